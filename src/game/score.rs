@@ -1,0 +1,19 @@
+use std::fmt;
+
+/// An engine's opinion of a position, for the side to move. `Display` writes it as UCI does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An advantage in hundredths of a pawn.
+    Centipawns(i32),
+    /// Mate in this many moves: positive if the side to move gives it, zero if it is mated already.
+    Mate(i32),
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Centipawns(centipawns) => write!(formatter, "cp {centipawns}"),
+            Self::Mate(moves) => write!(formatter, "mate {moves}"),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Gary Gygax's three-level Dragonchess: the rules, an engine and a match runner.
+
+pub mod game;
