@@ -1,3 +1,4 @@
 //! Gary Gygax's three-level Dragonchess: the rules, an engine and a match runner.
 
 pub mod game;
+pub mod protocol;
