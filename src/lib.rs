@@ -1,4 +1,6 @@
 //! Gary Gygax's three-level Dragonchess: the rules, an engine and a match runner.
 
+pub mod arena;
 pub mod game;
 pub mod protocol;
+pub mod stats;

@@ -1,0 +1,5 @@
+//! The match runner: it plays engines against each other, and records and reports their games.
+
+pub mod journal;
+pub mod record;
+pub mod report;
