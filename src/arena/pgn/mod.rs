@@ -1,0 +1,4 @@
+//! Games in Portable Game Notation.
+
+pub mod read;
+mod tokens;
