@@ -46,6 +46,11 @@ impl Standings {
         rows.sort_by_key(|row| (-1000.0 * row.elo.value).round() as i64);
         Self(rows)
     }
+
+    /// The width of a column of names. A name too long for it merely shifts its own row.
+    pub(super) fn name_width(&self) -> usize {
+        self.0.iter().map(|row| row.name.chars().count()).fold(4, usize::max).min(60)
+    }
 }
 
 /// Applies the rounds in order, and shows the ratings to `after_round` after each.
@@ -62,7 +67,7 @@ pub(super) fn rate_rounds(players: usize, totals: &Totals, mut after_round: impl
 
 impl fmt::Display for Standings {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.0.iter().map(|row| row.name.chars().count()).fold(4, usize::max);
+        let width = self.name_width();
         write!(formatter, "Rank {:width$}", "Name")?;
         write!(formatter, "     Elo    +/-   Games    Wins  Losses   Draws   Score  RoundElo")?;
         for (Standing { name, elo, round_elo, games, .. }, rank) in self.0.iter().zip(1..) {
