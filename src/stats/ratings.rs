@@ -1,6 +1,6 @@
 use super::cholesky::{Cholesky, dot};
 use super::elo::{ELO_PER_LOGIT, Z_95};
-use super::{GameCounts, Interval, expected_score};
+use super::{GameCounts, Interval, Points, expected_score};
 
 /// Each player is credited with this much of a draw against a rating of zero. That keeps the ratings
 /// finite for a player who never lost, and for groups that never met.
@@ -90,7 +90,7 @@ impl Slopes {
     }
 }
 
-/// Classical Elo ratings, which start at 1500 and move after each round with K = 32.
+/// Classical Elo ratings, which start at 1500 and move game by game with K = 32.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoundElo {
     ratings: Vec<f64>,
@@ -107,15 +107,12 @@ impl RoundElo {
         Self { ratings: vec![Self::START; players] }
     }
 
-    /// Rates a round. All its games count against the ratings with which it began.
-    pub fn play_round(&mut self, meetings: impl IntoIterator<Item = Meeting>) {
-        let before = self.ratings.clone();
-        for Meeting { player, opponent, games } in meetings {
-            let expected = games.total() as f64 * expected_score(before[player] - before[opponent]);
-            let gain = Self::K * (games.points() - expected);
-            self.ratings[player] += gain;
-            self.ratings[opponent] -= gain;
-        }
+    /// Rates one game. Rating a long round all at once would overshoot without bound.
+    pub fn play(&mut self, player: usize, opponent: usize, points: Points) {
+        let expected = expected_score(self.ratings[player] - self.ratings[opponent]);
+        let gain = Self::K * (f64::from(points as u8) / 2.0 - expected);
+        self.ratings[player] += gain;
+        self.ratings[opponent] -= gain;
     }
 
     /// Each player's rating.

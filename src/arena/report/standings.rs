@@ -3,6 +3,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Entry, Totals};
+use crate::game::Side;
 use crate::stats::{GameCounts, Interval, RoundElo, maximum_likelihood};
 
 /// One player's row in the standings.
@@ -58,8 +59,10 @@ pub(super) fn rate_rounds(players: usize, totals: &Totals, mut after_round: impl
     let mut elo = RoundElo::new(players);
     let mut entries = totals.entries().map(|(_, entry)| entry).peekable();
     while let Some(&Entry { round, .. }) = entries.peek() {
-        let games = std::iter::from_fn(|| entries.next_if(|entry| entry.round == round));
-        elo.play_round(games.map(|entry| entry.meeting()));
+        while let Some(entry) = entries.next_if(|entry| entry.round == round) {
+            let [white, black] = entry.players();
+            elo.play(white, black, entry.result.points(Side::White));
+        }
         after_round(elo.ratings());
     }
     elo

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::merge::{Merged, Source};
 use super::{Duel, Standings, Totals};
 use crate::arena::record::Ending;
+use crate::game::Side;
 use crate::stats::{Estimate, GameCounts, Hypothesis, Meeting, PairCounts, Sample, Sprt};
 
 /// The version of the JSON form.
@@ -63,7 +64,7 @@ pub(super) struct Lengths<'a> {
 impl<'a> Summary<'a> {
     pub fn new(Merged { names, sources, totals }: &'a Merged) -> Self {
         let mut white = GameCounts::default();
-        totals.entries().for_each(|(_, entry)| white += entry.meeting().games);
+        totals.entries().for_each(|(_, entry)| white.add(entry.result.points(Side::White)));
         let duel_row = |Meeting { player, opponent, games }| {
             let duel = totals.duel(player, opponent);
             let pairs = matches!(duel.sample(), Sample::Pairs(_)).then_some(duel.pairs);

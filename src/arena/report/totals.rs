@@ -80,13 +80,6 @@ impl Entry {
     pub fn players(&self) -> [usize; 2] {
         self.players.map(|player| player as usize)
     }
-
-    /// The game from White's side.
-    pub(super) fn meeting(&self) -> Meeting {
-        let ([player, opponent], mut games) = (self.players(), GameCounts::default());
-        games.add(self.result.points(Side::White));
-        Meeting { player, opponent, games }
-    }
 }
 
 /// Running totals of finished games. The order in which games are added makes no difference.
