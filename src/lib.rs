@@ -1,6 +1,8 @@
 //! Gary Gygax's three-level Dragonchess: the rules, an engine and a match runner.
 
 pub mod arena;
+mod cpu;
+pub mod dragonchess;
 pub mod game;
 pub mod protocol;
 pub mod stats;

@@ -1,0 +1,54 @@
+//! The KingSafety term.
+
+use super::activity::Activity;
+use super::material::Tally;
+use super::tables::{distance_from_center, nearness_to};
+use crate::dragonchess::bitboard::Bitboard;
+use crate::dragonchess::geometry::around;
+use crate::dragonchess::{Kind, Level, Position};
+use crate::game::Side;
+
+/// The penalty is the square of the menace, over this.
+const MENACE_DIVISOR: i32 = 6;
+const MOST_MENACE: i32 = 60;
+const SHELTERING_WARRIOR: i32 = 10;
+/// By the number of safe squares that the King can go to.
+const FLIGHT: [i32; 5] = [-24, -10, -3, 0, 2];
+/// A King away from the ground has one move, and can be shut in by one piece.
+const OFF_GROUND: i32 = -50;
+
+/// A King with no more officers than this, and fewer than the enemy, is hunted.
+const HUNTED_OFFICERS: i32 = 2;
+const HUNTED_TO_EDGE: i32 = 10;
+const HUNTED_BY_KING: i32 = 6;
+const HUNTED_FLIGHT: i32 = 6;
+
+/// How safe the King of `side` is from the pieces of `enemy`.
+#[inline(always)]
+pub fn safety(position: &Position, side: Side, enemy: &Activity, tally: &Tally) -> i32 {
+    let king = position.king(side);
+    let here = Bitboard::from(king.cell());
+    let safe = !(position.of_side(side) | enemy.attacks);
+    let (flights, stance) = if king.level() == Level::Ground {
+        let steps = around(king.cell()).neighbours() & safe[Level::Ground];
+        let front = (here | here.beside()).advanced(side, 1);
+        let warriors = position.of_kind(Kind::Warrior)[Level::Ground] & position.of_side(side)[Level::Ground];
+        (
+            steps.count() + (here & safe[Level::Sky]).count() + (here & safe[Level::Underworld]).count(),
+            SHELTERING_WARRIOR * ((front | front.advanced(side, 1)) & warriors).count(),
+        )
+    } else {
+        ((here & safe[Level::Ground]).count(), OFF_GROUND)
+    };
+    let pressure = enemy.menace.min(MOST_MENACE).pow(2) / MENACE_DIVISOR + enemy.approach;
+    let mut score = stance + FLIGHT[(flights as usize).min(FLIGHT.len() - 1)] - pressure;
+
+    // Mate is too far off for the search to see, so lead the winner towards it.
+    if tally.officers(side) <= HUNTED_OFFICERS && tally.officers(side) < tally.officers(!side) {
+        let hunter = nearness_to(king.cell())[position.king(!side).cell().index()];
+        score += HUNTED_FLIGHT * flights
+            - HUNTED_TO_EDGE * distance_from_center(king.cell())
+            - HUNTED_BY_KING * i32::from(hunter);
+    }
+    score
+}

@@ -1,0 +1,259 @@
+//! A legal position, and making and unmaking moves in it.
+
+use std::fmt;
+
+use super::bitboard::Stack;
+use super::{
+    Change, FenError, Kind, Level, Move, MoveError, Piece, START_FEN, Setup, Square, notation, zobrist,
+};
+use crate::game::{Game, Selection, Side};
+
+/// A legal position. Its methods are mostly those of [`Game`]; build one from a FEN or a [`Setup`].
+#[derive(Clone, PartialEq, Eq)]
+pub struct Position {
+    by_square: [Option<Kind>; Square::SLOTS],
+    by_kind: [Stack; Kind::COUNT],
+    by_side: [Stack; 2],
+    kings: [Square; 2],
+    state: State,
+}
+
+/// What is cheaper to restore than to work out again after a move is taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct State {
+    key: u64,
+    pawn_key: u64,
+    ply_clock: u32,
+    move_number: u32,
+    side_to_move: Side,
+    in_check: bool,
+}
+
+/// A move that was made, with what is needed to take it back.
+#[derive(Debug)]
+pub struct Undo {
+    played: Move,
+    before: State,
+}
+
+impl Undo {
+    /// Tells which pieces the move removed from and added to which squares.
+    #[inline(always)]
+    pub fn for_each_change(&self, visit: impl FnMut(Change, Piece, Square)) {
+        self.played.for_each_change(self.before.side_to_move, visit);
+    }
+}
+
+impl Position {
+    /// Places the pieces of a setup that has one King a side.
+    pub(super) fn arrange(setup: &Setup) -> Self {
+        let mut position = Self {
+            by_square: [None; Square::SLOTS],
+            by_kind: [Stack::EMPTY; Kind::COUNT],
+            by_side: [Stack::EMPTY; 2],
+            kings: [Square::from_index(0); 2],
+            state: State {
+                key: [0, zobrist::TURN][setup.side_to_move],
+                pawn_key: 0,
+                ply_clock: setup.ply_clock,
+                move_number: setup.move_number,
+                side_to_move: setup.side_to_move,
+                in_check: false,
+            },
+        };
+        for &(piece, square) in &setup.pieces {
+            position.apply(Change::Added, piece, square);
+            position.state.hash(piece, square);
+        }
+        position.state.in_check = position.checkers(setup.side_to_move).any();
+        position
+    }
+
+    /// The piece on a square.
+    pub fn piece_on(&self, square: Square) -> Option<Piece> {
+        let side = if self.by_side[Side::White].contains(square) { Side::White } else { Side::Black };
+        self.kind_on(square).map(|kind| Piece { side, kind })
+    }
+
+    /// Every piece, with its square.
+    pub fn pieces(&self) -> impl Iterator<Item = (Piece, Square)> {
+        Square::all().filter_map(|square| Some((self.piece_on(square)?, square)))
+    }
+
+    /// The square of a side's King.
+    #[inline(always)]
+    pub fn king(&self, side: Side) -> Square {
+        self.kings[side]
+    }
+
+    /// Whether a piece stands on `square` above an enemy Basilisk.
+    pub fn is_frozen(&self, square: Square) -> bool {
+        self.piece_on(square).is_some_and(|piece| self.forces(piece.side).would_freeze_on(square))
+    }
+
+    #[inline(always)]
+    pub(super) fn kind_on(&self, square: Square) -> Option<Kind> {
+        self.by_square[square.index()]
+    }
+
+    /// The pieces of a kind, of both sides.
+    #[inline(always)]
+    pub(super) fn of_kind(&self, kind: Kind) -> &Stack {
+        &self.by_kind[kind as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn of_side(&self, side: Side) -> Stack {
+        self.by_side[side]
+    }
+
+    #[inline(always)]
+    pub(super) fn occupied(&self) -> Stack {
+        self.by_side[0] | self.by_side[1]
+    }
+
+    /// The Sylphs, Warriors and Dwarves of both sides.
+    #[inline(always)]
+    pub(super) fn pawns(&self) -> Stack {
+        let (sylphs, dwarves) = (self.of_kind(Kind::Sylph), self.of_kind(Kind::Dwarf));
+        let mut pawns = Stack::EMPTY;
+        pawns[Level::Sky] = sylphs[Level::Sky];
+        pawns[Level::Ground] =
+            sylphs[Level::Ground] | self.of_kind(Kind::Warrior)[Level::Ground] | dwarves[Level::Ground];
+        pawns[Level::Underworld] = dwarves[Level::Underworld];
+        pawns
+    }
+
+    #[inline]
+    pub(super) fn pawn_key(&self) -> u64 {
+        self.state.pawn_key
+    }
+
+    #[inline]
+    pub(super) fn switch_sides(&mut self) {
+        self.state.side_to_move = !self.state.side_to_move;
+        self.state.key ^= zobrist::TURN;
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, change: Change, piece: Piece, square: Square) {
+        self.by_kind[piece.kind as usize].toggle(square);
+        self.by_side[piece.side].toggle(square);
+        self.by_square[square.index()] = (change == Change::Added).then_some(piece.kind);
+        if change == Change::Added && piece.kind == Kind::King {
+            self.kings[piece.side] = square;
+        }
+    }
+}
+
+impl State {
+    #[inline(always)]
+    fn hash(&mut self, piece: Piece, square: Square) {
+        let key = zobrist::key(piece, square);
+        self.key ^= key;
+        self.pawn_key ^= if piece.kind.is_pawn() { key } else { 0 };
+    }
+}
+
+impl Game for Position {
+    const VARIANT: &'static str = "dragonchess";
+
+    type Move = Move;
+    type Undo = Undo;
+    type FenError = FenError;
+    type MoveError = MoveError;
+
+    fn start() -> Self {
+        Self::from_fen(START_FEN).expect("the start position is legal")
+    }
+
+    fn from_fen(fen: &str) -> Result<Self, FenError> {
+        Ok(fen.parse::<Setup>()?.try_into()?)
+    }
+
+    fn fen(&self) -> String {
+        Setup::from(self).to_string()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        notation::parse_move(self, text)
+    }
+
+    fn readable(&self, legal: Move) -> String {
+        notation::readable(self, legal)
+    }
+
+    #[inline(always)]
+    fn side_to_move(&self) -> Side {
+        self.state.side_to_move
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        self.state.key
+    }
+
+    #[inline]
+    fn ply_clock(&self) -> u32 {
+        self.state.ply_clock
+    }
+
+    fn move_number(&self) -> u32 {
+        self.state.move_number
+    }
+
+    #[inline(always)]
+    fn in_check(&self) -> bool {
+        self.state.in_check
+    }
+
+    #[inline]
+    fn lacks_material(&self) -> bool {
+        self.state.pawn_key == 0 && self.occupied() == *self.of_kind(Kind::King)
+    }
+
+    fn generate(&self, selection: Selection, moves: &mut Vec<Move>) {
+        self.list_legal(selection, moves);
+    }
+
+    fn count_moves(&self) -> usize {
+        self.count_legal()
+    }
+
+    fn make(&mut self, legal: Move) -> Undo {
+        let undo = Undo { played: legal, before: self.state };
+        let mover = self.side_to_move();
+        undo.for_each_change(
+            #[inline(always)]
+            |change, piece, square| {
+                self.apply(change, piece, square);
+                self.state.hash(piece, square);
+            },
+        );
+        let resets_clock = legal.victim().is_some() || legal.kind() == Kind::Warrior;
+        self.state.ply_clock = if resets_clock { 0 } else { self.state.ply_clock.saturating_add(1) };
+        self.state.move_number = self.state.move_number.saturating_add(mover as u32);
+        self.switch_sides();
+        self.state.in_check = self.checkers(!mover).any();
+        undo
+    }
+
+    fn unmake(&mut self, undo: Undo) {
+        undo.for_each_change(
+            #[inline(always)]
+            |change, piece, square| {
+                let reversal = if change == Change::Added { Change::Removed } else { Change::Added };
+                self.apply(reversal, piece, square);
+            },
+        );
+        // The victim came back before the mover left, which emptied their square.
+        self.by_square[undo.played.target().index()] = undo.played.victim();
+        self.state = undo.before;
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Position").field(&self.fen()).finish()
+    }
+}

@@ -1,0 +1,50 @@
+use dragonfish::dragonchess::{Classical, Position};
+use dragonfish::game::{Evaluator, Game};
+
+use crate::samples::{mirrored, placed, positions};
+
+fn evaluate(evaluator: &Classical, position: &Position) -> i32 {
+    evaluator.evaluate(position, &evaluator.accumulate(position))
+}
+
+#[test]
+fn both_colours_are_judged_alike() {
+    let evaluator = Classical::default();
+    for position in positions(2000) {
+        assert_eq!(evaluator.explain(&position), evaluator.explain(&mirrored(&position)), "{position:?}");
+    }
+}
+
+#[test]
+fn the_terms_add_up_to_the_evaluation() {
+    let evaluator = Classical::default();
+    for position in positions(500) {
+        let sum: f64 = evaluator.explain(&position).iter().map(|(_, value)| value).sum();
+        assert!((sum - f64::from(evaluate(&evaluator, &position))).abs() < 0.51, "{position:?}");
+    }
+}
+
+#[test]
+fn updating_equals_accumulating_afresh() {
+    let evaluator = Classical::default();
+    for mut position in positions(400) {
+        let before = evaluator.accumulate(&position);
+        for legal in position.legal_moves() {
+            let (mut updated, undo) = (before.clone(), position.make(legal));
+            evaluator.update(&mut updated, &undo);
+            assert_eq!(updated, evaluator.accumulate(&position), "{legal} led to {position:?}");
+            position.unmake(undo);
+        }
+    }
+}
+
+#[test]
+fn at_100_a_piece_has_the_value_of_its_counterpart_in_chess() {
+    let mut evaluator = Classical::default();
+    for (index, weight) in Classical::WEIGHTS.iter().enumerate() {
+        evaluator.set_weight(index, if index < 14 || weight.name == "WeightMaterial" { 100.0 } else { 0.0 });
+    }
+    let pieces = "S3e4 G3e4 R3e4 O2e4 U2e4 H2e4 T2e4 C2e4 M2e4 P2e4 W2e4 B1e4 E1e4 D1e4";
+    let values = pieces.split(' ').map(|piece| evaluate(&evaluator, &placed(&format!("K2a1 k2l8 {piece}"))));
+    assert!(values.eq([100, 320, 900, 500, 320, 500, 500, 330, 330, 500, 100, 320, 330, 100]));
+}

@@ -1,0 +1,9 @@
+//! The rules and the evaluation, through the library.
+
+mod evaluation;
+mod exchange;
+mod notation;
+mod obvious;
+mod perft;
+mod properties;
+mod samples;
