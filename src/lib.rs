@@ -5,4 +5,5 @@ mod cpu;
 pub mod dragonchess;
 pub mod game;
 pub mod protocol;
+pub mod search;
 pub mod stats;

@@ -1,0 +1,239 @@
+//! The main search: fail-soft principal variation search.
+
+use arrayvec::ArrayVec;
+
+use super::Move;
+use super::parameters::{check_extension, unguided_depth};
+use super::picker::Picker;
+use super::pruning::Singularity;
+use super::table::Entry;
+use super::value::{self, Bound, DRAW, INFINITE, MAX_PLY, Value};
+use super::worker::{Halted, Worker};
+use crate::game::{Evaluator, Game, PackedMove, Tactics};
+
+/// What is known of a position before its moves are searched.
+#[derive(Clone, Copy)]
+pub struct Node<M> {
+    pub alpha: Value,
+    pub beta: Value,
+    pub depth: i32,
+    /// Whether the parent expects some move here to reach beta.
+    pub expects_cutoff: bool,
+    pub entry: Option<Entry>,
+    pub table_move: Option<M>,
+    /// The corrected static evaluation; `None` in check.
+    pub evaluation: Option<Value>,
+    /// Whether the mover's evaluation has risen since its last turn.
+    pub improving: bool,
+    /// A move to leave out, to learn whether any other is as good.
+    pub excluded: Option<M>,
+}
+
+/// A move about to be searched.
+#[derive(Clone, Copy)]
+pub struct Trial<M> {
+    pub chosen: M,
+    /// Its place among the node's moves, from 1.
+    pub number: i32,
+    pub history: i32,
+    /// Whether it is the table's move or a capture that loses nothing.
+    pub promising: bool,
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// The value of the current position, exact if it lies between `alpha` and `beta`.
+    /// Only a `PV` node has a wider window than one centipawn, and keeps its best line.
+    pub fn search<const PV: bool>(
+        &mut self,
+        mut alpha: Value,
+        mut beta: Value,
+        mut depth: i32,
+        expects_cutoff: bool,
+    ) -> Result<Value, Halted> {
+        if depth <= 0 || self.ply >= MAX_PLY {
+            return self.quiesce::<PV>(alpha, beta);
+        }
+        let is_root = PV && self.ply == 0;
+        if !is_root {
+            if self.is_drawn() {
+                return Ok(DRAW);
+            }
+            // No line from here can beat a mate that was found nearer the root.
+            alpha = alpha.max(value::mated_in(self.ply));
+            beta = beta.min(value::mate_in(self.ply + 1));
+            if alpha >= beta {
+                return Ok(alpha);
+            }
+        }
+
+        let entry = self.probe();
+        if !PV
+            && let Some(stored) =
+                entry.filter(|entry| entry.depth >= depth).and_then(|entry| entry.value_deciding(beta))
+        {
+            return Ok(stored);
+        }
+
+        let raw_evaluation = self.evaluate(entry);
+        let evaluation = (!self.position.in_check()).then(|| self.corrected(raw_evaluation));
+        let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
+        let improving = evaluation > earlier;
+        self.frame().evaluation = evaluation;
+        self.frames[self.ply + 1].killer = PackedMove::NONE;
+
+        let mut node = Node {
+            alpha,
+            beta,
+            depth,
+            expects_cutoff,
+            entry,
+            table_move: None,
+            evaluation,
+            improving,
+            excluded: None,
+        };
+        if !PV && let Some(value) = self.prune_node(&node)? {
+            if entry.is_none() {
+                self.store(Entry::of_evaluation(raw_evaluation));
+            }
+            return Ok(value);
+        }
+
+        node.table_move = if is_root {
+            Some(self.candidates[self.settled_lines].first)
+        } else {
+            entry.and_then(|entry| self.position.unpack(entry.best))
+        };
+        // Without a table move the order is poor; a shallower search finds one for the next visit.
+        if node.table_move.is_none() && depth >= unguided_depth() && (PV || expects_cutoff) {
+            depth -= 1;
+            node.depth = depth;
+        }
+
+        let (value, best) = self.search_moves::<PV>(node)?;
+
+        let bound = Bound::of(value, alpha, beta);
+        if let Some(evaluation) = evaluation
+            && !best.is_some_and(E::Game::is_noisy)
+            && !value::is_mate(value)
+            && bound.decides(value, evaluation)
+        {
+            self.history.learn_error(&self.position, depth, value - evaluation);
+        }
+        if !is_root || self.settled_lines == 0 {
+            let best = best.map_or(PackedMove::NONE, E::Game::pack);
+            self.store(Entry { best, evaluation: raw_evaluation, value, bound: Some(bound), depth });
+        }
+        Ok(value)
+    }
+
+    /// Tries the node's moves in turn. Gives the best value, and its move if that raised alpha.
+    pub fn search_moves<const PV: bool>(
+        &mut self,
+        mut node: Node<Move<E>>,
+    ) -> Result<(Value, Option<Move<E>>), Halted> {
+        let is_root = PV && self.ply == 0;
+        let context = self.context();
+        let mut picker = Picker::all(node.table_move, self.frame().killer, context);
+        let (mut best_value, mut best_move, mut number) = (-INFINITE, None, 0);
+        let mut failed = ArrayVec::<_, 32>::new();
+
+        while let Some(chosen) = picker.next(&self.position, self.history, &mut self.moves) {
+            let candidate = if is_root { self.open_candidate(chosen) } else { None };
+            if Some(chosen) == node.excluded || (is_root && candidate.is_none()) {
+                continue;
+            }
+            number += 1;
+            let history = if E::Game::is_noisy(chosen) {
+                self.history.noisy_score(&self.position, chosen)
+            } else {
+                self.history.quiet_scorer(&self.position, context)(chosen)
+            };
+            let trial = Trial { chosen, number, history, promising: picker.is_promising() };
+
+            // Nothing is pruned until one move has escaped mate, so a mate that is found is real.
+            if !is_root && !value::is_loss(best_value) && self.prune_move(&node, &trial, &mut picker) {
+                continue;
+            }
+            let extension = match self.singularity::<PV>(&node, chosen)? {
+                Singularity::Extend(plies) => plies,
+                Singularity::Cutoff(value) => {
+                    best_value = value;
+                    break;
+                }
+            };
+
+            let nodes_before = self.nodes;
+            let value = self.search_move::<PV>(&node, &trial, extension)?;
+            if let Some(index) = candidate {
+                self.candidates[index].effort += self.nodes - nodes_before;
+            }
+
+            best_value = best_value.max(value);
+            if value > node.alpha {
+                (node.alpha, best_move) = (value, Some(chosen));
+                if PV {
+                    self.extend_line(chosen);
+                }
+                if is_root {
+                    self.root_value = Some(value);
+                }
+                if value >= node.beta {
+                    if !E::Game::is_noisy(chosen) {
+                        self.frame().killer = E::Game::pack(chosen);
+                    }
+                    self.history.learn_cutoff(&self.position, context, node.depth, chosen, &failed);
+                    break;
+                }
+            } else if !failed.is_full() {
+                failed.push(chosen);
+            }
+        }
+        picker.finish(&mut self.moves);
+
+        if number == 0 {
+            best_value = match node.excluded {
+                Some(_) => node.alpha,
+                None if self.position.in_check() => value::mated_in(self.ply),
+                None => DRAW,
+            };
+        }
+        Ok((best_value, best_move))
+    }
+
+    /// Searches the first move in full. A later one must first show, at less depth and with a null
+    /// window, that it might be better.
+    #[inline]
+    fn search_move<const PV: bool>(
+        &mut self,
+        node: &Node<Move<E>>,
+        trial: &Trial<Move<E>>,
+        extension: i32,
+    ) -> Result<Value, Halted> {
+        let &Node { alpha, beta, expects_cutoff, .. } = node;
+        let undo = self.make(trial.chosen)?;
+        let extends_check = self.position.in_check() && self.may_extend() && extension == 0;
+        let depth = node.depth - 1 + if extends_check { check_extension() } else { extension };
+
+        let mut value = alpha + 1;
+        if trial.number > 1 || !PV {
+            let reduction = self.reduction::<PV>(node, trial).clamp(0, (depth - 1).max(0));
+            if reduction > 0 {
+                value = -self.search::<false>(-alpha - 1, -alpha, depth - reduction, true)?;
+            }
+            if value > alpha {
+                value = -self.search::<false>(-alpha - 1, -alpha, depth, !expects_cutoff)?;
+            }
+        }
+        if PV && value > alpha {
+            value = -self.search::<true>(-beta, -alpha, depth, false)?;
+        }
+        self.unmake(undo);
+        Ok(value)
+    }
+
+    /// The index of a root move that the current line may begin with.
+    fn open_candidate(&self, first: Move<E>) -> Option<usize> {
+        (self.settled_lines..self.candidates.len()).find(|&index| self.candidates[index].first == first)
+    }
+}

@@ -1,0 +1,144 @@
+//! What one thread has learnt about moves, and about its evaluation's errors.
+
+use std::marker::PhantomData;
+
+use super::parameters::{correction_percent, history_bonus, history_bonus_limit};
+use super::value::Value;
+use crate::game::Tactics;
+
+/// No score in a table gets further from zero.
+const SCORE_LIMIT: i32 = 16_384;
+/// Earlier moves share this many rows by hash: one row each would take over 100 MB.
+const CONTINUATION_ROWS: usize = 512;
+const CORRECTION_SLOTS: usize = 16_384;
+/// Parts of a centipawn in a correction.
+const CORRECTION_GRAIN: i32 = 64;
+
+/// Stands for the move that led to a position, and selects the scores of the moves that follow it.
+#[derive(Clone, Copy, Default)]
+pub struct Continuation(usize);
+
+impl Continuation {
+    /// `position` is the one in which the move is about to be played.
+    #[inline]
+    pub fn of<G: Tactics>(position: &G, played: G::Move) -> Self {
+        let hash = (G::move_class(played) as u32).wrapping_mul(0x9E37_79B9) as usize >> 16;
+        Self(hash % (CONTINUATION_ROWS / 2) * 2 + position.side_to_move() as usize)
+    }
+}
+
+/// The moves one and two plies before a position.
+pub type Context = [Continuation; 2];
+
+pub struct History<G> {
+    /// By side and class.
+    quiet: Vec<i16>,
+    /// By earlier move and class.
+    continuation: Vec<i16>,
+    /// By side, class and victim.
+    noisy: Vec<i16>,
+    /// By structure and side: how far the search has lately departed from the evaluation.
+    correction: Vec<i16>,
+    game: PhantomData<fn(G)>,
+}
+
+impl<G: Tactics> History<G> {
+    pub fn new() -> Self {
+        let mut history = Self {
+            quiet: vec![0; 2 * G::MOVE_CLASSES],
+            continuation: vec![0; CONTINUATION_ROWS * G::MOVE_CLASSES],
+            noisy: vec![0; 2 * G::MOVE_CLASSES * G::VICTIM_CLASSES],
+            correction: vec![0; 2 * CORRECTION_SLOTS],
+            game: PhantomData,
+        };
+        // Touching every page now keeps the page faults out of the first search.
+        std::hint::black_box(&mut history).clear();
+        history
+    }
+
+    pub fn clear(&mut self) {
+        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy, &mut self.correction] {
+            table.fill(0);
+        }
+    }
+
+    /// Scores quiet moves in one position, having looked up its rows once.
+    #[inline]
+    pub fn quiet_scorer(&self, position: &G, context: Context) -> impl Fn(G::Move) -> i32 {
+        let own = row::<G>(&self.quiet, position.side_to_move() as usize);
+        let [last, before_last] = context.map(|Continuation(index)| row::<G>(&self.continuation, index));
+        move |quiet| {
+            let class = G::move_class(quiet);
+            i32::from(own[class]) + i32::from(last[class]) + i32::from(before_last[class])
+        }
+    }
+
+    #[inline]
+    pub fn noisy_score(&self, position: &G, noisy: G::Move) -> i32 {
+        self.noisy[noisy_index(position, noisy)].into()
+    }
+
+    /// Rewards the move that caused a cutoff and penalises those tried in vain before it.
+    pub fn learn_cutoff(
+        &mut self,
+        position: &G,
+        context: Context,
+        depth: i32,
+        best: G::Move,
+        failed: &[G::Move],
+    ) {
+        let bonus = (history_bonus() * depth).min(history_bonus_limit());
+        self.adjust(position, context, best, bonus);
+        // A capture's success says nothing against quiet moves.
+        for &failure in failed.iter().filter(|&&failure| G::is_noisy(failure) || !G::is_noisy(best)) {
+            self.adjust(position, context, failure, -bonus);
+        }
+    }
+
+    #[inline]
+    fn adjust(&mut self, position: &G, context: Context, tried: G::Move, bonus: i32) {
+        if G::is_noisy(tried) {
+            return nudge(&mut self.noisy[noisy_index(position, tried)], bonus);
+        }
+        let class = G::move_class(tried);
+        nudge(&mut self.quiet[position.side_to_move() as usize * G::MOVE_CLASSES + class], bonus);
+        for Continuation(index) in context {
+            nudge(&mut self.continuation[index * G::MOVE_CLASSES + class], bonus);
+        }
+    }
+
+    /// What to add to the static evaluation of `position`.
+    #[inline]
+    pub fn correction(&self, position: &G) -> Value {
+        i32::from(self.correction[correction_index(position)]) * correction_percent()
+            / (100 * CORRECTION_GRAIN)
+    }
+
+    /// Records that a search to `depth` found `error` more than the corrected evaluation.
+    pub fn learn_error(&mut self, position: &G, depth: i32, error: Value) {
+        let bonus = (error * depth * 2).clamp(-SCORE_LIMIT / 4, SCORE_LIMIT / 4);
+        nudge(&mut self.correction[correction_index(position)], bonus);
+    }
+}
+
+#[inline]
+fn row<G: Tactics>(table: &[i16], index: usize) -> &[i16] {
+    &table[index * G::MOVE_CLASSES..][..G::MOVE_CLASSES]
+}
+
+#[inline]
+fn noisy_index<G: Tactics>(position: &G, noisy: G::Move) -> usize {
+    (position.side_to_move() as usize * G::MOVE_CLASSES + G::move_class(noisy)) * G::VICTIM_CLASSES
+        + G::victim_class(noisy)
+}
+
+#[inline]
+fn correction_index<G: Tactics>(position: &G) -> usize {
+    position.structure_key() as usize % CORRECTION_SLOTS * 2 + position.side_to_move() as usize
+}
+
+/// Adds a bonus that shrinks as the score nears its limit, so that old knowledge fades.
+#[inline]
+fn nudge(score: &mut i16, bonus: i32) {
+    *score += (bonus - i32::from(*score) * bonus.abs() / SCORE_LIMIT) as i16;
+}

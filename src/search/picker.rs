@@ -1,0 +1,188 @@
+//! Hands out a position's moves, likeliest first, generating them only when they are needed.
+
+use std::ops::Range;
+
+use super::history::{Context, History};
+use super::parameters::noisy_history_divisor;
+use crate::cpu::accelerated;
+use crate::game::{PackedMove, Selection, Tactics};
+
+/// The moves of every node on the current line, stacked, so that no position has too many.
+pub struct MoveStack<M> {
+    moves: Vec<M>,
+    /// Beside each move, its score above its place in its batch, counted from the end: the greatest
+    /// key names the best move, and of equals the first.
+    keys: Vec<i32>,
+}
+
+const PLACE_BITS: u32 = 12;
+const LAST_PLACE: i32 = (1 << PLACE_BITS) - 1;
+const TAKEN: i32 = i32::MIN;
+/// Lowers a losing capture's key below all others that are not taken.
+const POSTPONEMENT: i32 = 1 << 30;
+
+impl<M: Copy> MoveStack<M> {
+    pub fn new() -> Self {
+        Self { moves: Vec::new(), keys: Vec::new() }
+    }
+
+    #[inline]
+    fn push_batch<G: Tactics<Move = M>>(
+        &mut self,
+        position: &G,
+        selection: Selection,
+        score: impl Fn(M) -> i32,
+    ) -> Range<usize> {
+        let first = self.moves.len();
+        position.generate(selection, &mut self.moves);
+        let batch = self.moves[first..].iter().enumerate();
+        self.keys
+            .extend(batch.map(|(place, &listed)| score(listed) << PLACE_BITS | (LAST_PLACE - place as i32)));
+        first..self.moves.len()
+    }
+
+    /// Takes the best move of a batch, if its key is above `floor`, and gives its index and key.
+    #[inline]
+    fn take_best(&mut self, batch: &Range<usize>, floor: i32) -> Option<(usize, i32)> {
+        let keys = &self.keys[batch.clone()];
+        let key = accelerated(
+            #[inline(always)]
+            || keys.iter().fold(TAKEN, |best, &key| best.max(key)),
+        );
+        (key > floor).then(|| {
+            let index = batch.start + (LAST_PLACE - (key & LAST_PLACE)) as usize;
+            self.keys[index] = TAKEN;
+            (index, key)
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TableMove,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+pub struct Picker<G: Tactics> {
+    stage: Stage,
+    table_move: Option<G::Move>,
+    killer: PackedMove,
+    context: Context,
+    wants_quiet: bool,
+    wants_bad_noisy: bool,
+    noisy: Range<usize>,
+    quiet: Range<usize>,
+}
+
+impl<G: Tactics> Picker<G> {
+    /// Picks every legal move. `killer` is a quiet move that refuted a sibling of this position.
+    pub fn all(table_move: Option<G::Move>, killer: PackedMove, context: Context) -> Self {
+        let (noisy, quiet) = (0..0, 0..0);
+        Self {
+            stage: Stage::TableMove,
+            table_move,
+            killer,
+            context,
+            wants_quiet: true,
+            wants_bad_noisy: true,
+            noisy,
+            quiet,
+        }
+    }
+
+    /// Picks only the captures and promotions that lose no material.
+    pub fn good_noisy(table_move: Option<G::Move>) -> Self {
+        let table_move = table_move.filter(|&stored| G::is_noisy(stored));
+        Self {
+            wants_quiet: false,
+            wants_bad_noisy: false,
+            ..Self::all(table_move, PackedMove::NONE, Context::default())
+        }
+    }
+
+    pub fn skip_quiet(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    /// Whether the latest move was the table's, or a capture that is known to lose nothing.
+    pub fn is_promising(&self) -> bool {
+        matches!(self.stage, Stage::GenerateNoisy | Stage::GoodNoisy)
+    }
+
+    #[inline]
+    pub fn next(
+        &mut self,
+        position: &G,
+        history: &History<G>,
+        stack: &mut MoveStack<G::Move>,
+    ) -> Option<G::Move> {
+        loop {
+            match self.stage {
+                Stage::TableMove => {
+                    self.stage = Stage::GenerateNoisy;
+                    if self.table_move.is_some() {
+                        return self.table_move;
+                    }
+                }
+                Stage::GenerateNoisy => {
+                    // Of equal gains, the cheaper capturers come earlier in the batch.
+                    let score = |noisy| {
+                        G::gain(noisy) + history.noisy_score(position, noisy) / noisy_history_divisor()
+                    };
+                    self.noisy = stack.push_batch(position, Selection::Noisy, score);
+                    self.stage = Stage::GoodNoisy;
+                }
+                Stage::GoodNoisy => match stack.take_best(&self.noisy, -POSTPONEMENT / 2) {
+                    Some((index, _)) if Some(stack.moves[index]) == self.table_move => {}
+                    Some((index, _)) if position.exchange_reaches(stack.moves[index], 0) => {
+                        return Some(stack.moves[index]);
+                    }
+                    Some((index, key)) => stack.keys[index] = key - POSTPONEMENT,
+                    None if self.wants_bad_noisy => self.stage = Stage::Killer,
+                    None => return None,
+                },
+                Stage::Killer if self.wants_quiet => {
+                    self.stage = Stage::GenerateQuiet;
+                    let killer = position.unpack(self.killer).filter(|&killer| !G::is_noisy(killer));
+                    if killer.is_some() && killer != self.table_move {
+                        return killer;
+                    }
+                }
+                Stage::GenerateQuiet if self.wants_quiet => {
+                    self.quiet = stack.push_batch(
+                        position,
+                        Selection::Quiet,
+                        history.quiet_scorer(position, self.context),
+                    );
+                    self.stage = Stage::Quiet;
+                }
+                Stage::Quiet if self.wants_quiet => match stack.take_best(&self.quiet, TAKEN) {
+                    Some((index, _)) => {
+                        let quiet = stack.moves[index];
+                        if Some(quiet) != self.table_move && G::pack(quiet) != self.killer {
+                            return Some(quiet);
+                        }
+                    }
+                    None => self.stage = Stage::BadNoisy,
+                },
+                Stage::Killer | Stage::GenerateQuiet | Stage::Quiet => self.stage = Stage::BadNoisy,
+                Stage::BadNoisy => {
+                    return stack.take_best(&self.noisy, TAKEN).map(|(index, _)| stack.moves[index]);
+                }
+            }
+        }
+    }
+
+    /// Removes this node's moves from the stack.
+    #[inline]
+    pub fn finish(self, stack: &mut MoveStack<G::Move>) {
+        let length = stack.moves.len() - self.noisy.len() - self.quiet.len();
+        stack.moves.truncate(length);
+        stack.keys.truncate(length);
+    }
+}

@@ -1,0 +1,38 @@
+//! What a search tells its caller.
+
+use std::time::Duration;
+
+use super::Bound;
+use crate::game::Score;
+
+/// One line of play, and the work done so far.
+#[derive(Clone, Debug)]
+pub struct Progress<M> {
+    /// The nominal depth in plies; 0 if nothing was searched.
+    pub depth: u32,
+    /// The longest line looked at.
+    pub selective_depth: u32,
+    /// The line's place among the best, from 1.
+    pub line_number: usize,
+    /// The line's worth.
+    pub score: Score,
+    /// Whether the score is exact.
+    pub bound: Bound,
+    /// Moves made by all threads.
+    pub nodes: u64,
+    /// Time since the search began.
+    pub elapsed: Duration,
+    /// Thousandths of the table that this search has filled.
+    pub table_permille: u32,
+    /// The line: two moves or more, unless the first ends the game.
+    pub moves: Vec<M>,
+}
+
+/// The result of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice<M> {
+    /// The move to play.
+    pub best: M,
+    /// The expected reply.
+    pub ponder: Option<M>,
+}

@@ -1,0 +1,172 @@
+//! What makes the search selective: which nodes and moves to skip, reduce or extend.
+
+use std::sync::LazyLock;
+
+use super::Move;
+use super::alphabeta::{Node, Trial};
+use super::parameters::*;
+use super::picker::Picker;
+use super::value::{self, Bound, Value};
+use super::worker::{Halted, Worker};
+use crate::game::{Evaluator, Game, Tactics};
+
+/// Reductions are summed in parts of a ply.
+const PLY: i32 = 1024;
+
+/// What the other moves say about the table's move.
+pub enum Singularity {
+    /// Search it so many plies deeper, or shallower.
+    Extend(i32),
+    /// Another move reaches beta too, so the node will.
+    Cutoff(Value),
+}
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// Settles a null-window node without trying its moves, where that is safe enough.
+    #[inline]
+    pub fn prune_node(&mut self, node: &Node<Move<E>>) -> Result<Option<Value>, Halted> {
+        let &Node { alpha, beta, depth, .. } = node;
+        let Some(evaluation) = node.evaluation.filter(|_| !value::is_mate(beta)) else { return Ok(None) };
+        let stored = node.entry.and_then(|entry| entry.value_deciding(evaluation));
+        let estimate = stored.filter(|&stored| !value::is_mate(stored)).unwrap_or(evaluation);
+
+        // Reverse futility: too far ahead to be caught in the plies that are left.
+        let margin = reverse_futility_margin() * (depth - i32::from(node.improving));
+        if depth <= reverse_futility_depth() && estimate - margin >= beta {
+            return Ok(Some(estimate.midpoint(beta)));
+        }
+
+        // Razoring: so far behind that only a capture could help.
+        if depth <= razor_depth() && estimate + razor_margin() * depth <= alpha {
+            let value = self.quiesce::<false>(alpha, beta)?;
+            if value <= alpha {
+                return Ok(Some(value));
+            }
+        }
+
+        // Null move: still ahead after giving the opponent two moves in a row.
+        if depth >= null_move_depth()
+            && estimate >= beta
+            && self.frame().plies_since_pass > 0
+            && !self.position.risks_zugzwang()
+        {
+            let reduction = null_move_plies()
+                + depth / null_move_depth_divisor()
+                + ((estimate - beta) / null_move_margin()).min(3);
+            let value = -self.after_passing(|worker| {
+                worker.search::<false>(-beta, -alpha, depth - reduction, !node.expects_cutoff)
+            })?;
+            if value >= beta {
+                // A mate that rests on a pass is not proved.
+                return Ok(Some(if value::is_mate(value) { beta } else { value }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether to skip a move. It may also tell `picker` to give no more quiet ones.
+    #[inline]
+    pub fn prune_move(
+        &self,
+        node: &Node<Move<E>>,
+        trial: &Trial<Move<E>>,
+        picker: &mut Picker<E::Game>,
+    ) -> bool {
+        let depth = node.depth;
+        if E::Game::is_noisy(trial.chosen) {
+            return !trial.promising
+                && !self.position.exchange_reaches(trial.chosen, -noisy_exchange_margin() * depth);
+        }
+        let reduced_depth =
+            (depth - base_reduction(depth, trial.number) / PLY + trial.history / reduction_history()).max(0);
+        // A side that seeks a mate must see its quiet moves, however it stands.
+        if let Some(evaluation) = node.evaluation.filter(|_| !value::is_mate(node.alpha)) {
+            let allowance = late_move_base() + late_move_growth() * depth * depth / 10;
+            let is_late = trial.number > if node.improving { allowance } else { allowance / 2 };
+            let is_futile = reduced_depth <= futility_depth()
+                && evaluation + futility_base() + futility_margin() * reduced_depth <= node.alpha;
+            if is_late || is_futile {
+                picker.skip_quiet();
+                return true;
+            }
+        }
+        !self
+            .position
+            .exchange_reaches(trial.chosen, -quiet_exchange_margin() * reduced_depth * reduced_depth)
+    }
+
+    /// Searches the other moves, shallowly, to learn whether the table's move is the only good one.
+    #[inline]
+    pub fn singularity<const PV: bool>(
+        &mut self,
+        node: &Node<Move<E>>,
+        chosen: Move<E>,
+    ) -> Result<Singularity, Halted> {
+        /// How much shallower than the node the stored result may be.
+        const DEPTH_SLACK: i32 = 3;
+
+        let is_worth_testing = node.depth >= singular_depth()
+            && Some(chosen) == node.table_move
+            && self.ply > 0
+            && self.may_extend();
+        let Some(entry) = node.entry.filter(|entry| {
+            is_worth_testing
+                && entry.depth + DEPTH_SLACK >= node.depth
+                && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+                && !value::is_mate(entry.value)
+        }) else {
+            return Ok(Singularity::Extend(0));
+        };
+
+        let bar = entry.value - singular_margin() * node.depth / 16;
+        let others = Node {
+            alpha: bar - 1,
+            beta: bar,
+            depth: (node.depth - 1) / 2,
+            table_move: None,
+            excluded: Some(chosen),
+            ..*node
+        };
+        let (value, _) = self.search_moves::<false>(others)?;
+        Ok(if value < bar {
+            Singularity::Extend(1 + i32::from(!PV && value < bar - double_extension_margin()))
+        } else if !PV && bar >= node.beta {
+            Singularity::Cutoff(bar)
+        } else {
+            Singularity::Extend(-i32::from(entry.value >= node.beta || node.expects_cutoff))
+        })
+    }
+
+    /// Extensions stop at twice the nominal depth, or a run of checks would never end.
+    #[inline]
+    pub fn may_extend(&self) -> bool {
+        (self.ply as i32) < 2 * self.root_depth
+    }
+
+    /// The plies to take off the first search of a move that has just been made.
+    #[inline]
+    pub fn reduction<const PV: bool>(&self, node: &Node<Move<E>>, trial: &Trial<Move<E>>) -> i32 {
+        if trial.number == 1 {
+            return 0;
+        }
+        let only_if = |condition: bool, amount: i32| if condition { amount } else { 0 };
+        let parts = base_reduction(node.depth, trial.number) - only_if(PV, reduction_on_pv())
+            + only_if(node.expects_cutoff, reduction_expected_cutoff())
+            + only_if(!node.improving, reduction_not_improving())
+            - only_if(self.position.in_check(), reduction_check())
+            - only_if(trial.promising, reduction_promising())
+            - trial.history * PLY / reduction_history();
+        parts / PLY
+    }
+}
+
+/// Grows with the logarithms of the depth and of the move's number.
+#[inline]
+fn base_reduction(depth: i32, number: i32) -> i32 {
+    const GRAIN: i32 = 64;
+    static LOGARITHMS: LazyLock<[i32; 128]> = LazyLock::new(|| {
+        std::array::from_fn(|index| ((index.max(1) as f64).ln() * f64::from(GRAIN)).round() as i32)
+    });
+    let logarithm = |value: i32| LOGARITHMS[value.clamp(0, 127) as usize];
+    reduction_base() + reduction_growth() * logarithm(depth) * logarithm(number) / (GRAIN * GRAIN)
+}

@@ -1,0 +1,78 @@
+//! The search beyond the nominal depth: captures only, until the position is calm.
+
+use super::parameters::{quiescence_margin, quiescence_moves};
+use super::picker::Picker;
+use super::table::Entry;
+use super::value::{self, Bound, DRAW, MAX_PLY, Value};
+use super::worker::{Halted, Worker};
+use crate::game::{Evaluator, Game, PackedMove, Tactics};
+
+impl<E: Evaluator> Worker<'_, E> {
+    /// As [`Worker::search`], but the mover may stand on the evaluation unless in check.
+    pub fn quiesce<const PV: bool>(&mut self, mut alpha: Value, beta: Value) -> Result<Value, Halted> {
+        if self.is_drawn() {
+            return Ok(DRAW);
+        }
+        let entry = self.probe();
+        if !PV && let Some(stored) = entry.and_then(|entry| entry.value_deciding(beta)) {
+            return Ok(stored);
+        }
+        let evaluation = self.evaluate(entry);
+        if self.ply >= MAX_PLY {
+            return Ok(evaluation);
+        }
+
+        let in_check = self.position.in_check();
+        let standing = if in_check { value::mated_in(self.ply) } else { self.corrected(evaluation) };
+        if standing >= beta {
+            if entry.is_none() {
+                self.store(Entry::of_evaluation(evaluation));
+            }
+            return Ok(standing);
+        }
+
+        let first_alpha = alpha;
+        alpha = alpha.max(standing);
+        let table_move = entry.and_then(|entry| self.position.unpack(entry.best));
+        let mut picker = if in_check {
+            Picker::all(table_move, PackedMove::NONE, self.context())
+        } else {
+            Picker::good_noisy(table_move)
+        };
+        let (mut best_value, mut best, mut tried) = (standing, PackedMove::NONE, 0);
+
+        while let Some(chosen) = picker.next(&self.position, self.history, &mut self.moves) {
+            if !value::is_loss(best_value) {
+                // With 84 pieces there is always another capture, so only the best few are tried.
+                if tried >= quiescence_moves() || (in_check && !picker.is_promising()) {
+                    break;
+                }
+                let hope = standing + E::Game::gain(chosen) + quiescence_margin();
+                if !in_check && hope <= alpha {
+                    best_value = best_value.max(hope);
+                    continue;
+                }
+            }
+            tried += 1;
+            let undo = self.make(chosen)?;
+            let value = -self.quiesce::<PV>(-beta, -alpha)?;
+            self.unmake(undo);
+
+            best_value = best_value.max(value);
+            if value > alpha {
+                (alpha, best) = (value, E::Game::pack(chosen));
+                if PV {
+                    self.extend_line(chosen);
+                }
+                if value >= beta {
+                    break;
+                }
+            }
+        }
+        picker.finish(&mut self.moves);
+
+        let bound = Some(Bound::of(best_value, first_alpha, beta));
+        self.store(Entry { best, evaluation, value: best_value, bound, depth: 0 });
+        Ok(best_value)
+    }
+}
