@@ -3,6 +3,7 @@
 pub mod arena;
 mod cpu;
 pub mod dragonchess;
+pub mod engine;
 pub mod game;
 pub mod protocol;
 pub mod search;

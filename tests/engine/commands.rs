@@ -1,0 +1,81 @@
+//! `bench`, `eval`, the command line, and our output as another parser reads it.
+
+use std::process::{Command, Output};
+
+use vampirc_uci::{UciInfoAttribute, UciMessage};
+
+use crate::positions::random_game;
+use crate::process::{ENGINE, Engine};
+
+fn run(arguments: &[&str]) -> Output {
+    Command::new(ENGINE).args(arguments).output().unwrap()
+}
+
+fn bench_nodes(lines: &[String]) -> u64 {
+    match lines.last().unwrap().split(' ').collect::<Vec<_>>()[..] {
+        [nodes, "nodes", rate, "nps"] if rate.parse::<u64>().is_ok() => nodes.parse().unwrap(),
+        _ => panic!("{lines:#?}"),
+    }
+}
+
+#[test]
+fn bench_counts_the_same_nodes_whatever_the_processor_and_the_options() {
+    let nodes = bench_nodes(&Engine::spawn(Command::new(ENGINE).args(["bench", "5"])).finish());
+    assert!(nodes > 500);
+    let mut portable = Engine::spawn(Command::new(ENGINE).env("DRAGONFISH_PORTABLE", "1"));
+    assert_eq!(bench_nodes(&portable.ask("bench 5")), nodes);
+    let options = "setoption name Threads value 2\nsetoption name WeightMage value 1";
+    assert_eq!(bench_nodes(&Engine::start().ask(format!("{options}\nbench 5"))), nodes);
+}
+
+#[test]
+fn the_terms_of_eval_add_up_to_the_final_evaluation() {
+    let lines = Engine::start().ask(random_game(6, 101) + "\neval");
+    let mut numbers: Vec<f64> =
+        lines.iter().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
+    let total = numbers.pop().unwrap();
+    assert_eq!(numbers.len(), 11);
+    assert!((numbers.iter().sum::<f64>() - total).abs() <= 1.5, "{lines:#?}");
+}
+
+#[test]
+fn a_command_on_the_command_line_is_answered() {
+    let output = run(&["--variant", "dragonchess", "go", "perft", "3"]);
+    assert!(output.status.success() && output.stdout.ends_with(b"\nNodes searched: 735480\n"));
+    assert!(run(&["--version"]).stdout.starts_with(b"Dragonfish "));
+    assert!(run(&["--help"]).stdout.starts_with(b"Usage: "));
+}
+
+#[test]
+fn a_bad_command_line_fails_and_names_the_argument() {
+    for arguments in [&["--variant", "shogi"][..], &["--variant"], &["--fast"], &["bunch"]] {
+        let output = run(arguments);
+        let message = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(message.lines().next().unwrap().contains(arguments.last().unwrap()), "{message}");
+    }
+}
+
+#[test]
+fn logs_go_to_standard_error_alone() {
+    let output = Command::new(ENGINE).arg("isready").env("RUST_LOG", "debug").output().unwrap();
+    assert_eq!(output.stdout, b"readyok\n");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("received: isready"));
+}
+
+#[test]
+fn another_parser_reads_the_handshake_and_the_reports() {
+    let mut engine = Engine::start();
+    for line in engine.ask("uci") {
+        assert_eq!(vampirc_uci::parse_one(&line).to_string(), line);
+    }
+    engine.send("go depth 3");
+    for line in engine.read_to("bestmove").iter().filter(|line| line.starts_with("info")) {
+        // It cannot read three-dimensional moves.
+        let UciMessage::Info(fields) = vampirc_uci::parse_one(line.split_once(" pv ").unwrap().0) else {
+            panic!("{line}");
+        };
+        let names: Vec<_> = fields.iter().map(UciInfoAttribute::get_name).collect();
+        assert_eq!(names, ["depth", "seldepth", "multipv", "score", "nodes", "nps", "hashfull", "time"]);
+    }
+}

@@ -1,0 +1,14 @@
+//! The engine, tested through its process.
+
+mod bad_input;
+mod commands;
+mod endurance;
+mod lifetime;
+mod limits;
+mod lines;
+mod options;
+mod ordering;
+mod positions;
+mod process;
+mod specification;
+mod weights;
