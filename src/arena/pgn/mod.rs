@@ -1,4 +1,6 @@
 //! Games in Portable Game Notation.
 
+pub mod file;
 pub mod read;
 mod tokens;
+pub mod write;

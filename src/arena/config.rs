@@ -1,0 +1,111 @@
+//! Everything that describes a match.
+
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{env, io};
+
+use serde_json::{Value, json};
+
+use super::adjudication::Adjudication;
+use super::console::DebugLog;
+use super::openings::Source;
+use super::player::Player;
+use super::schedule::{Format, Plan};
+use crate::stats::Sprt;
+
+/// The `dragonfish` in the directory of this program, even if that was started through a link.
+pub fn own_engine() -> io::Result<PathBuf> {
+    Ok(env::current_exe()?.canonicalize()?.with_file_name("dragonfish"))
+}
+
+/// A match or tournament.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    /// The game to play, if not the default one.
+    pub variant: Option<String>,
+    /// The contestants. One without a name takes its engine's.
+    pub players: Vec<Player>,
+    /// Who plays whom.
+    pub plan: Plan,
+    /// How games begin.
+    pub openings: Source,
+    /// When games end early.
+    pub adjudication: Adjudication,
+    /// The test that ends the match.
+    pub sprt: Option<Sprt>,
+    /// The seed; without one, it is the journal's or a fresh one.
+    pub seed: Option<u64>,
+    /// How many games are played at a time.
+    pub concurrency: usize,
+    /// The pause after each game.
+    pub wait: Duration,
+    /// What is written, and where.
+    pub output: Output,
+}
+
+/// The files and extra lines of a match.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Output {
+    /// The journal.
+    pub journal: Option<PathBuf>,
+    /// The PGN file.
+    pub pgn: Option<PgnOutput>,
+    /// PGN's `Event` tag.
+    pub event: Option<String>,
+    /// PGN's `Site` tag.
+    pub site: Option<String>,
+    /// Where the dialogue with the engines goes.
+    pub debug: Option<DebugLog>,
+    /// After how many games the ratings are printed again; zero for only at the end.
+    pub rating_interval: u64,
+}
+
+/// How games are saved as PGN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PgnOutput {
+    /// The file.
+    pub path: PathBuf,
+    /// Whether what it holds is kept.
+    pub append: bool,
+    /// Whether moves go without comments.
+    pub minimal: bool,
+}
+
+impl Config {
+    /// The settings that shape the games, for the journal's header. Stored journals rely on the names.
+    pub(super) fn identity(&self, variant: &str, openings: Value) -> Value {
+        let own_engine = own_engine().ok();
+        let engine = |Player { launch, settings, limits, ponder, .. }: &Player| {
+            // Our own engine lies elsewhere on each machine that plays a shard.
+            let command = Some(&launch.program).filter(|&program| Some(program) != own_engine.as_ref());
+            json!({
+                "command": command.map(|path| path.to_string_lossy()),
+                "arguments": launch.arguments,
+                "directory": launch.directory.as_ref().map(|path| path.to_string_lossy()),
+                "settings": settings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+                "time_control": limits.control.to_string(),
+                "nodes": limits.nodes,
+                "depth": limits.depth,
+                "ponder": ponder,
+            })
+        };
+        let Plan { format, rounds, games, repeat, swap, .. } = self.plan;
+        let (tournament, seeds) = match format {
+            Format::RoundRobin => ("roundrobin", None),
+            Format::Gauntlet { seeds } => ("gauntlet", Some(seeds)),
+            Format::Swiss => ("swiss", None),
+        };
+        json!({
+            "variant": variant,
+            "engines": self.players.iter().map(engine).collect::<Vec<_>>(),
+            "tournament": tournament,
+            "seeds": seeds,
+            "rounds": rounds,
+            "games": games,
+            "repeat": repeat,
+            "swap": swap,
+            "openings": openings,
+            "adjudication": self.adjudication,
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! Who plays: a program, its settings and its limits.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::clock::TimeControl;
+use super::process::Launch;
+use crate::protocol::Command;
+
+/// One contestant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Player {
+    /// The name in results.
+    pub name: String,
+    /// How its engine is started.
+    pub launch: Launch,
+    /// What the engine is told after the handshake, in order.
+    pub settings: Vec<Setting>,
+    /// How long it may think.
+    pub limits: Limits,
+    /// Whether it thinks on the opponent's time.
+    pub ponder: bool,
+    /// Whether each game gets a fresh process.
+    pub restart: bool,
+}
+
+impl Player {
+    /// A player with no settings.
+    pub fn new(name: impl Into<String>, launch: Launch, limits: Limits) -> Self {
+        Self { name: name.into(), launch, settings: Vec::new(), limits, ponder: false, restart: false }
+    }
+
+    /// Whether one of the settings is for this option.
+    pub fn sets(&self, option: &str) -> bool {
+        let names = |setting: &Setting| match setting {
+            Setting::Option { name, .. } => name.eq_ignore_ascii_case(option),
+            Setting::Line(_) => false,
+        };
+        self.settings.iter().any(names)
+    }
+}
+
+/// One step of an engine's set-up. `Display` writes the line that is sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// A `setoption`, which is checked against what the engine declares.
+    Option {
+        /// The option's name, in any case.
+        name: String,
+        /// Its value; a button has none.
+        value: Option<String>,
+    },
+    /// Any other line.
+    Line(String),
+}
+
+impl Setting {
+    /// Gives an option a value.
+    pub fn option(name: impl Into<String>, value: impl ToString) -> Self {
+        Self::Option { name: name.into(), value: Some(value.to_string()) }
+    }
+
+    /// Takes a line as it is, unless it is a `setoption`.
+    pub fn from_line(line: &str) -> Self {
+        match Command::parse(line) {
+            Ok(Some(Command::SetOption { name, value })) => Self::Option { name, value },
+            _ => Self::Line(line.to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.clone() {
+            Self::Option { name, value } => Command::SetOption { name, value }.fmt(formatter),
+            Self::Line(line) => formatter.write_str(&line),
+        }
+    }
+}
+
+/// What ends a player's searches, and how long the runner waits for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Its clock.
+    pub control: TimeControl,
+    /// By how much a move may overstep the clock.
+    pub margin: Duration,
+    /// The most nodes a move.
+    pub nodes: Option<u64>,
+    /// The greatest depth a move.
+    pub depth: Option<u32>,
+    /// The longest wait for any answer that no clock limits, in place of the defaults.
+    pub timeout: Option<Duration>,
+}
+
+impl Limits {
+    /// The longest wait for `uciok`.
+    pub fn handshake_timeout(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(10))
+    }
+
+    /// The longest wait for `readyok`, and for a move without a clock.
+    pub fn answer_timeout(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(60))
+    }
+}
+
+impl Default for Limits {
+    /// No limit on the search, and a margin that absorbs the delays of a busy machine.
+    fn default() -> Self {
+        let margin = Duration::from_millis(100);
+        Self { control: TimeControl::Unlimited, margin, nodes: None, depth: None, timeout: None }
+    }
+}

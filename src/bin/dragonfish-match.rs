@@ -1,0 +1,57 @@
+//! The match runner.
+
+use std::env;
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use dragonfish::arena::cli::{self, Request, UsageError};
+use dragonfish::arena::config::Config;
+use dragonfish::arena::driver::{self, MatchError};
+use dragonfish::arena::interrupt::Interrupt;
+use dragonfish::arena::referee::Aborted;
+use dragonfish::arena::report;
+use dragonfish::dragonchess::Position;
+use dragonfish::game::Game;
+
+fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    let (status, message) = match error.downcast_ref() {
+        Some(MatchError::Aborted(Aborted::Interrupted)) => (130, "Interrupted".to_owned()),
+        _ if error.is::<UsageError>() => (2, format!("error: {error}\nSee dragonfish-match --help")),
+        _ => (1, format!("error: {error}")),
+    };
+    // If even this cannot be written, the status still tells.
+    let _ = writeln!(io::stderr(), "{message}");
+    ExitCode::from(status)
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let arguments: Result<Vec<_>, _> = env::args_os().skip(1).map(|word| word.into_string()).collect();
+    let arguments = arguments.map_err(|word| UsageError(format!("{word:?} is not UTF-8")))?;
+    match arguments.split_first() {
+        Some((command, rest)) if command == "report" => Ok(report::command::run(rest)?),
+        _ => run_match(&arguments),
+    }
+}
+
+fn run_match(arguments: &[String]) -> Result<(), Box<dyn Error>> {
+    match cli::parse(arguments)? {
+        Request::Help => Ok(io::stdout().write_all(cli::HELP.as_bytes())?),
+        Request::Version => Ok(writeln!(io::stdout(), "dragonfish-match {}", env!("CARGO_PKG_VERSION"))?),
+        Request::Match(config) => play(&config),
+    }
+}
+
+fn play(config: &Config) -> Result<(), Box<dyn Error>> {
+    let interrupt = Interrupt::new()?;
+    interrupt.trigger_on_signals()?;
+    match config.variant.as_deref() {
+        None | Some(Position::VARIANT) => driver::run::<Position>(config, interrupt)?,
+        Some(other) => {
+            return Err(UsageError(format!("-variant {other}: supported: {}", Position::VARIANT)).into());
+        }
+    };
+    Ok(())
+}
