@@ -1,6 +1,6 @@
 //! Times the real engine process from the far end of its pipes: `cargo bench --bench latency`.
 //!
-//! It needs an idle machine and about half a minute. A number after `--` gives every `movetime` that
+//! It needs an idle machine and about 25 seconds. A number after `--` gives every `movetime` that
 //! many tries, where the long one otherwise gets few.
 
 #[allow(dead_code)]

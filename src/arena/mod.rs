@@ -5,7 +5,7 @@
 //! | Layer | Modules |
 //! |---|---|
 //! | a program that speaks in lines | [`interrupt`], [`process`] |
-//! | a UCI engine | [`client`], [`player`], [`agent`], [`pool`] |
+//! | a UCI engine | [`client`], [`player`], [`agent`], [`pool`], [`compliance`] |
 //! | one game | [`clock`], [`openings`], [`adjudication`], [`referee`], [`record`] |
 //! | many games | [`workers`], [`schedule`] |
 //! | their records | [`journal`], [`pgn`], [`report`] |
@@ -16,6 +16,7 @@ pub mod agent;
 pub mod cli;
 pub mod client;
 pub mod clock;
+pub mod compliance;
 pub mod config;
 pub mod console;
 pub mod driver;

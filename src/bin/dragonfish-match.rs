@@ -9,8 +9,9 @@ use dragonfish::arena::cli::{self, Request, UsageError};
 use dragonfish::arena::config::Config;
 use dragonfish::arena::driver::{self, MatchError};
 use dragonfish::arena::interrupt::Interrupt;
+use dragonfish::arena::process::Launch;
 use dragonfish::arena::referee::Aborted;
-use dragonfish::arena::report;
+use dragonfish::arena::{compliance, report};
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
 
@@ -32,7 +33,26 @@ fn run() -> Result<(), Box<dyn Error>> {
     let arguments = arguments.map_err(|word| UsageError(format!("{word:?} is not UTF-8")))?;
     match arguments.split_first() {
         Some((command, rest)) if command == "report" => Ok(report::command::run(rest)?),
+        Some((command, rest)) if command == "compliance" => check_compliance(rest),
         _ => run_match(&arguments),
+    }
+}
+
+fn check_compliance(arguments: &[String]) -> Result<(), Box<dyn Error>> {
+    let Some((program, arguments)) = arguments.split_first().filter(|(first, _)| !first.starts_with('-'))
+    else {
+        return Err(UsageError("compliance takes an engine, and then its arguments".to_owned()).into());
+    };
+    let interrupt = Interrupt::new()?;
+    interrupt.trigger_on_signals()?;
+    let launch = Launch { arguments: arguments.to_vec(), ..Launch::new(program) };
+    match compliance::check::<Position>(&launch, &interrupt, &mut io::stdout()) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err("the engine departs from protocol.md".into()),
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+            Err(MatchError::Aborted(Aborted::Interrupted).into())
+        }
+        Err(error) => Err(error.into()),
     }
 }
 

@@ -20,9 +20,9 @@ fn assert_no_move_yet(engine: &mut Engine) {
 #[test]
 fn isready_is_answered_during_a_search_that_goes_on() {
     let mut engine = Engine::start();
-    engine.send("go infinite\nisready");
-    assert_eq!(engine.line().unwrap(), "readyok");
-    engine.read_to("info depth 3");
+    let mut lines = engine.ask("go infinite");
+    lines.extend(engine.read_to("info depth"));
+    assert!(lines.iter().all(|line| line.starts_with("info depth")), "{lines:#?}");
     assert_no_move_yet(&mut engine);
     assert_legal("position startpos", &engine.search("stop"));
 }
