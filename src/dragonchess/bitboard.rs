@@ -2,31 +2,51 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not};
 
+use bytemuck::{cast, cast_ref};
+use wide::{u8x16, u64x2};
+
 use super::{Cell, Level, Square};
 use crate::game::Side;
 
-/// A set of cells. Each file is one byte, so swapping the bytes reverses a rank or a diagonal.
+/// A set of cells, with one byte a file. It lives in a vector register: as a `u128` it would take
+/// two of the few general ones, and the evaluation would spend half its time spilling them.
 ///
 /// A complement also holds the 32 bits beyond the board, and serves only as a mask.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bitboard(pub u128);
+#[repr(transparent)]
+pub struct Bitboard(u64x2);
+
+// SAFETY: it is a transparent wrapper of plain data.
+unsafe impl bytemuck::Zeroable for Bitboard {}
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Bitboard {}
 
 impl Bitboard {
-    pub const EMPTY: Self = Self(0);
-    pub const FULL: Self = Self((1 << 96) - 1);
+    pub const EMPTY: Self = Self::from_bits(0);
     /// Ranks 1 and 8.
     pub const END_RANKS: Self = Self::on_every_file(0b1000_0001);
+
+    /// The cells whose indices are the set bits.
+    #[inline(always)]
+    pub const fn from_bits(bits: u128) -> Self {
+        Self(u64x2::new([bits as u64, (bits >> 64) as u64]))
+    }
 
     /// The same ranks, given as a byte, on all twelve files.
     #[inline(always)]
     pub const fn on_every_file(ranks: u8) -> Self {
-        let eight_files = ranks as u64 * 0x0101_0101_0101_0101;
-        Self((eight_files as u32 as u128) << 64 | eight_files as u128)
+        Self::from_bits(u128::from_le_bytes([ranks; 16]) >> 32)
     }
 
     #[inline(always)]
-    pub const fn any(self) -> bool {
-        self.0 != 0
+    pub fn bits(self) -> u128 {
+        let [low, high] = self.0.to_array();
+        u128::from(high) << 64 | u128::from(low)
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.bits() != 0
     }
 
     #[inline(always)]
@@ -35,13 +55,13 @@ impl Bitboard {
     }
 
     #[inline(always)]
-    pub const fn count(self) -> i32 {
-        self.0.count_ones() as i32
+    pub fn count(self) -> i32 {
+        self.bits().count_ones() as i32
     }
 
     #[inline(always)]
-    pub const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+    pub fn has_several(self) -> bool {
+        self.bits() & self.bits().wrapping_sub(1) != 0
     }
 
     /// This set if `condition` holds, and otherwise the empty one.
@@ -50,28 +70,46 @@ impl Bitboard {
         if condition { self } else { Self::EMPTY }
     }
 
+    /// The ranks of the set on the file of `cell`, one bit each.
+    #[inline(always)]
+    pub fn ranks_on_file_of(self, cell: Cell) -> u8 {
+        self.files().to_array()[usize::from(cell.file()) % 16]
+    }
+
+    /// The part of the set on the given ranks.
+    #[inline(always)]
+    pub fn on_ranks(self, ranks: u8) -> Self {
+        Self(cast(self.files() & u8x16::splat(ranks)))
+    }
+
+    /// The files without a cell of the set, one bit each.
+    #[inline(always)]
+    pub fn vacant_files(self) -> u32 {
+        self.files().simd_eq(u8x16::splat(0)).to_bitmask()
+    }
+
     /// Every cell moved `ranks` ranks away from where `side` starts.
     #[inline(always)]
     pub fn advanced(self, side: Side, ranks: u32) -> Self {
-        // No bit leaves its byte, so the halves shift apart, which is cheaper than as one number.
-        let (low, high) = (self.0 as u64, (self.0 >> 64) as u64);
-        let (low, high, kept) = match side {
-            Side::White => (low << ranks, high << ranks, u8::MAX << ranks),
-            Side::Black => (low >> ranks, high >> ranks, u8::MAX >> ranks),
-        };
-        Self(u128::from(high) << 64 | u128::from(low)) & Self::on_every_file(kept)
+        match side {
+            Side::White => Self(self.0 << ranks).on_ranks(u8::MAX << ranks),
+            Side::Black => Self(self.0 >> ranks).on_ranks(u8::MAX >> ranks),
+        }
     }
 
     /// Every cell moved one file towards a.
     #[inline(always)]
-    pub const fn left(self) -> Self {
-        Self(self.0 >> 8)
+    pub fn left(self) -> Self {
+        let [_, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = self.files().to_array();
+        Self(cast(u8x16::new([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, 0])))
     }
 
     /// Every cell moved one file towards l.
     #[inline(always)]
-    pub const fn right(self) -> Self {
-        Self(self.0 << 8 & Self::FULL.0)
+    pub fn right(self) -> Self {
+        let [b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, _] = self.files().to_array();
+        Self(cast(u8x16::new([0, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p])))
+            & Self::on_every_file(u8::MAX)
     }
 
     /// The cells on either side of these.
@@ -80,24 +118,26 @@ impl Bitboard {
         self.left() | self.right()
     }
 
-    /// Removes and returns the lowest cell of a set that is not empty.
     #[inline(always)]
-    pub fn pop(&mut self) -> Cell {
-        let cell = Cell::from_index(self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
-        cell
+    fn files(self) -> u8x16 {
+        cast(self.0)
     }
 }
 
 /// The cells of a [`Bitboard`], in rising order.
-pub struct Cells(Bitboard);
+pub struct Cells(u128);
 
 impl Iterator for Cells {
     type Item = Cell;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        if self.0.any() { Some(self.0.pop()) } else { None }
+        if self.0 == 0 {
+            return None;
+        }
+        let cell = Cell::from_index(self.0.trailing_zeros() as usize);
+        self.0 &= self.0 - 1;
+        Some(cell)
     }
 }
 
@@ -107,19 +147,18 @@ impl IntoIterator for Bitboard {
 
     #[inline(always)]
     fn into_iter(self) -> Cells {
-        Cells(self)
+        Cells(self.bits())
     }
 }
 
 impl From<Cell> for Bitboard {
     #[inline(always)]
     fn from(cell: Cell) -> Self {
-        // A load is faster than a 128-bit shift.
         static SINGLES: [Bitboard; Cell::SLOTS] = {
             let mut singles = [Bitboard::EMPTY; Cell::SLOTS];
             let mut index = 0;
             while index < Cell::SLOTS {
-                singles[index] = Bitboard(1 << index);
+                singles[index] = Bitboard::from_bits(1 << index);
                 index += 1;
             }
             singles
@@ -168,7 +207,9 @@ impl Stack {
 
     #[inline(always)]
     pub fn contains(&self, square: Square) -> bool {
-        self[square.level()].contains(square.cell())
+        // A square's index is the place of its bit among the three boards, laid end to end.
+        let bytes: &[u8; 48] = cast_ref(&self.0);
+        bytes.get(square.index() / 8).is_some_and(|byte| byte >> (square.index() % 8) & 1 != 0)
     }
 
     #[inline(always)]

@@ -19,8 +19,6 @@ pub struct Surroundings {
     pub rank: Bitboard,
     pub rising_diagonal: Bitboard,
     pub falling_diagonal: Bitboard,
-    /// The cell itself, with its bytes swapped.
-    mirrored: Bitboard,
 }
 
 /// The patterns around `cell`; none of them holds the cell itself.
@@ -51,7 +49,6 @@ impl Surroundings {
             rank: line(cell, 1, 0),
             rising_diagonal: line(cell, 1, 1),
             falling_diagonal: line(cell, 1, -1),
-            mirrored: Bitboard(single(Some(cell)).swap_bytes()),
         }
     }
 
@@ -78,7 +75,7 @@ const fn leaps(cell: Cell, mut files: i8, mut ranks: i8) -> Bitboard {
         (files, ranks) = (-ranks, files);
         turns += 1;
     }
-    Bitboard(cells)
+    Bitboard::from_bits(cells)
 }
 
 const fn ray(mut cell: Cell, files: i8, ranks: i8) -> u128 {
@@ -91,7 +88,7 @@ const fn ray(mut cell: Cell, files: i8, ranks: i8) -> u128 {
 }
 
 const fn line(cell: Cell, files: i8, ranks: i8) -> Bitboard {
-    Bitboard(ray(cell, files, ranks) | ray(cell, -files, -ranks))
+    Bitboard::from_bits(ray(cell, files, ranks) | ray(cell, -files, -ranks))
 }
 
 /// The cells that a rook sees, up to and including the first blocker each way.
@@ -107,34 +104,56 @@ pub fn bishop_slides(cell: Cell, occupied: Bitboard) -> Bitboard {
         | slide_across_files(cell, around(cell).falling_diagonal, occupied)
 }
 
-/// Hyperbola quintessence: a subtraction borrows from the nearest blocker above the slider, and the
-/// same on the mirrored board finds the nearest below.
+/// A line has one cell a file, so the files on which it is blocked tell how far a slider sees.
+/// A blocker on file a or l hides nothing, which leaves ten bits to look up.
 #[inline(always)]
 fn slide_across_files(cell: Cell, line: Bitboard, occupied: Bitboard) -> Bitboard {
-    let blockers = (occupied & line).0;
-    let upwards = blockers.wrapping_sub(Bitboard::from(cell).0);
-    let downwards = blockers.swap_bytes().wrapping_sub(around(cell).mirrored.0).swap_bytes();
-    Bitboard(upwards ^ downwards) & line
+    /// By the slider's file and the vacant inner files: the first file seen times 16, plus the last.
+    static SPAN_SEEN: [[u8; 1024]; 16] = {
+        let mut spans = [[0; 1024]; 16];
+        let mut index = 0;
+        while index < 12 * 1024 {
+            let (first, last) = span_seen(index as u32 / 1024, !(index as u32 % 1024) << 1, 11);
+            spans[index / 1024][index % 1024] = (first * 16 + last) as u8;
+            index += 1;
+        }
+        spans
+    };
+    static SPANS: [Bitboard; 256] = {
+        let mut spans = [Bitboard::EMPTY; 256];
+        let mut index = 0;
+        while index < 256 {
+            spans[index] =
+                Bitboard::from_bits(u128::MAX << (index / 16 * 8) & u128::MAX >> (120 - index % 16 * 8));
+            index += 1;
+        }
+        spans
+    };
+    let vacant = (occupied & line).vacant_files() as usize / 2 % 1024;
+    SPANS[usize::from(SPAN_SEEN[usize::from(cell.file()) % 16][vacant])] & line
 }
 
-/// A file is one byte, and only its six inner cells can hide anything, so it is looked up.
 #[inline(always)]
 fn slide_along_file(cell: Cell, occupied: Bitboard) -> Bitboard {
-    static SEEN: [[u8; 64]; 8] = {
+    /// By the slider's rank and the occupied inner ranks.
+    static RANKS_SEEN: [[u8; 64]; 8] = {
         let mut seen = [[0; 64]; 8];
         let mut index = 0;
         while index < 8 * 64 {
-            let (slider, inner) = (1u8 << (index / 64), index % 64);
-            let blockers = (inner as u8) << 1 & !slider;
-            let downwards = blockers.reverse_bits().wrapping_sub(slider.reverse_bits()).reverse_bits();
-            seen[index / 64][inner] = blockers.wrapping_sub(slider) ^ downwards;
+            let (first, last) = span_seen(index as u32 / 64, (index as u32 % 64) << 1, 7);
+            seen[index / 64][index % 64] = u8::MAX << first & u8::MAX >> (7 - last);
             index += 1;
         }
         seen
     };
-    let file = (occupied & around(cell).file).0;
-    let byte = (file as u64 | (file >> 64) as u64) >> (cell.file() % 8 * 8);
-    Bitboard::on_every_file(SEEN[usize::from(cell.rank())][(byte >> 1) as usize % 64]) & around(cell).file
+    let blockers = usize::from(occupied.ranks_on_file_of(cell)) / 2 % 64;
+    around(cell).file.on_ranks(RANKS_SEEN[usize::from(cell.rank())][blockers])
+}
+
+/// The first and last place that a slider sees on a row from 0 to `end`.
+const fn span_seen(slider: u32, blockers: u32, end: u32) -> (u32, u32) {
+    let (below, above) = (blockers & ((1 << slider) - 1), blockers & (!1 << slider));
+    ((below | 1).ilog2(), (above | 1 << end).trailing_zeros())
 }
 
 /// The cells strictly between two that share a line; otherwise none.
@@ -145,5 +164,5 @@ pub fn between(one: Cell, other: Cell) -> Bitboard {
         | near.rank & far.rank
         | near.rising_diagonal & far.rising_diagonal
         | near.falling_diagonal & far.falling_diagonal;
-    line & Bitboard(Bitboard::from(one).0.wrapping_sub(1) ^ Bitboard::from(other).0.wrapping_sub(1))
+    line & Bitboard::from_bits((Bitboard::from(one).bits() - 1) ^ (Bitboard::from(other).bits() - 1))
 }

@@ -25,6 +25,7 @@
 mod movement;
 
 mod attacks;
+mod bench;
 mod bitboard;
 mod eval;
 mod fen;
@@ -32,6 +33,7 @@ mod geometry;
 mod movegen;
 mod moves;
 mod notation;
+mod outlook;
 mod piece;
 mod position;
 mod setup;

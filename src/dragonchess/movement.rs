@@ -103,6 +103,9 @@ mod shape {
     pub const SYLPH_HOMES: u32 = 1 << 17;
 }
 
+/// Files a, c, e, g, i and k.
+const ALTERNATE_FILES: Bitboard = Bitboard::from_bits(0x00FF_00FF_00FF_00FF_00FF_00FF);
+
 /// The shapes by which one piece reaches one level.
 #[derive(Clone, Copy)]
 pub struct Ways {
@@ -166,7 +169,7 @@ impl Shapes {
             THROUGH_GROUND => here & !occupied[Level::Ground],
             ACROSS_THEN_UP => near.orthogonal & !occupied[Level::Underworld],
             DOWN_THEN_ACROSS => near.orthogonal.only_if(!occupied[Level::Underworld].contains(cell)),
-            SYLPH_HOMES => [Bitboard(0x0002_0002_0002_0002_0002_0002), Bitboard(0x0040_0040_0040_0040_0040_0040)][side],
+            SYLPH_HOMES => ALTERNATE_FILES.on_ranks([1 << 1, 1 << 6][side]),
         }
         cells
     }

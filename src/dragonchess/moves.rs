@@ -14,6 +14,8 @@ const KIND_SHIFT: u32 = 2 * Square::BITS;
 const VICTIM_SHIFT: u32 = KIND_SHIFT + 4;
 
 impl Move {
+    pub(super) const CLASSES: usize = 1 << (VICTIM_SHIFT - Square::BITS);
+
     #[inline(always)]
     pub(super) const fn new(kind: Kind, origin: Square, target: Square, victim: Option<Kind>) -> Self {
         let victim = match victim {
@@ -61,6 +63,12 @@ impl Move {
     #[inline(always)]
     pub const fn is_promotion(self) -> bool {
         matches!((self.kind(), self.target().cell().rank()), (Kind::Warrior, 0 | 7))
+    }
+
+    /// The mover's kind and the target as one number below [`Move::CLASSES`].
+    #[inline(always)]
+    pub(super) const fn class(self) -> usize {
+        (self.0 >> Square::BITS) as usize % Self::CLASSES
     }
 
     /// The kind of the mover once it has moved.

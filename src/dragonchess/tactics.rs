@@ -1,8 +1,10 @@
 //! Hints for the search: classes of moves, and what an exchange of captures wins.
 
 use super::bitboard::Stack;
-use super::{Kind, Move, Position, Square};
-use crate::game::{Game, PackedMove, Tactics};
+use super::outlook::Outlook;
+use super::{Kind, Move, Position, Square, zobrist};
+use crate::cpu::accelerated;
+use crate::game::{Game, Hint, PackedMove, Tactics};
 
 /// Rough values for ordering and pruning. They do not follow the weights.
 const fn worth(kind: Kind) -> i32 {
@@ -23,20 +25,27 @@ impl Position {
     /// The least valuable of `attackers`, but before all a Dragon that strikes `target` from afar.
     #[inline(always)]
     fn best_capturer(&self, attackers: Stack, target: Square) -> Option<Move> {
+        if !attackers.any() {
+            return None;
+        }
         let mut best = (i32::MAX, None);
-        attackers.for_each(|origin| {
-            let Some(kind) = self.kind_on(origin) else { return };
-            let capture = Move::new(kind, origin, target, None);
-            let stake = if capture.is_from_afar() { 0 } else { worth(kind) };
-            if stake < best.0 {
-                best = (stake, Some(capture));
-            }
-        });
+        attackers.for_each(
+            #[inline(always)]
+            |origin| {
+                let Some(kind) = self.kind_on(origin) else { return };
+                let capture = Move::new(kind, origin, target, None);
+                let stake = if capture.is_from_afar() { 0 } else { worth(kind) };
+                if stake < best.0 {
+                    best = (stake, Some(capture));
+                }
+            },
+        );
         best.1
     }
 
     /// Plays out the captures on a move's target, either side being free to stop.
     /// `balance` is what the mover has won beyond the threshold, before any answer.
+    #[inline(always)]
     fn wins_exchange(&self, first: Move, mut balance: i32) -> bool {
         let target = first.target();
         let mover = self.side_to_move();
@@ -68,9 +77,9 @@ impl Position {
 }
 
 impl Tactics for Position {
-    const MOVE_CLASSES: usize = Kind::COUNT * 288;
+    const MOVE_CLASSES: usize = Move::CLASSES;
     const VICTIM_CLASSES: usize = Kind::COUNT + 1;
-    const BENCH_POSITIONS: &'static [&'static str] = &[super::START_FEN];
+    const BENCH_POSITIONS: &'static [&'static str] = super::bench::POSITIONS;
 
     #[inline]
     fn pack(legal: Move) -> PackedMove {
@@ -85,8 +94,7 @@ impl Tactics for Position {
 
     #[inline]
     fn move_class(legal: Move) -> usize {
-        let target = legal.target();
-        legal.kind() as usize * 288 + target.level() as usize * 96 + target.cell().index()
+        legal.class()
     }
 
     #[inline]
@@ -108,7 +116,30 @@ impl Tactics for Position {
         balance >= 0
             && (cannot_be_answered
                 || balance >= worth(legal.resulting_kind())
-                || self.wins_exchange(legal, balance))
+                || accelerated(
+                    #[inline(always)]
+                    || self.wins_exchange(legal, balance),
+                ))
+    }
+
+    #[inline]
+    fn hints(&self) -> impl Fn(Move) -> Hint {
+        let outlook = accelerated(
+            #[inline(always)]
+            || Outlook::of(self),
+        );
+        move |quiet| outlook.hint(quiet)
+    }
+
+    #[inline]
+    fn key_after(&self, legal: Move) -> u64 {
+        let mut key = self.key() ^ zobrist::TURN;
+        legal.for_each_change(
+            self.side_to_move(),
+            #[inline(always)]
+            |_, piece, square| key ^= zobrist::key(piece, square),
+        );
+        key
     }
 
     #[inline]

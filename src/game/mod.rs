@@ -19,7 +19,7 @@ pub use outcome::{DrawReason, Outcome};
 pub use perft::perft;
 pub use score::Score;
 pub use side::Side;
-pub use tactics::{PackedMove, Tactics};
+pub use tactics::{Hint, PackedMove, Tactics};
 pub use timeline::Timeline;
 
 /// Plies without a capture or pawn move after which a game is drawn.

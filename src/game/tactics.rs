@@ -11,6 +11,17 @@ impl PackedMove {
     pub const NONE: Self = Self(0);
 }
 
+/// What can be said cheaply of a quiet move. It may be wrong.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hint {
+    /// It gives check.
+    pub checks: bool,
+    /// The piece stands where it can be won.
+    pub leaves_danger: bool,
+    /// The piece goes where it can be won.
+    pub enters_danger: bool,
+}
+
 /// What a search needs to know beyond the rules, to order, prune and remember moves.
 pub trait Tactics: Game {
     /// One more than the largest [`Tactics::move_class`].
@@ -33,7 +44,11 @@ pub trait Tactics: Game {
     fn gain(legal: Self::Move) -> i32;
     /// Whether the exchange that a move starts wins at least `threshold` centipawns.
     fn exchange_reaches(&self, legal: Self::Move, threshold: i32) -> bool;
+    /// Surveys the position once, to give a hint on each of its quiet moves.
+    fn hints(&self) -> impl Fn(Self::Move) -> Hint;
 
+    /// The key that the position would have after a move, so that its entry can be fetched early.
+    fn key_after(&self, legal: Self::Move) -> u64;
     /// A hash of the slowly changing part of the position, such as its pawns.
     fn structure_key(&self) -> u64;
     /// Whether the side to move has so few pieces that having to move may harm it.

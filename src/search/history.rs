@@ -8,8 +8,8 @@ use crate::game::Tactics;
 
 /// No score in a table gets further from zero.
 const SCORE_LIMIT: i32 = 16_384;
-/// Earlier moves share this many rows by hash: one row each would take over 100 MB.
-const CONTINUATION_ROWS: usize = 512;
+/// Earlier moves share this many rows by hash: one row each would take hundreds of megabytes.
+const CONTINUATION_ROWS: usize = 256;
 const CORRECTION_SLOTS: usize = 16_384;
 /// Parts of a centipawn in a correction.
 const CORRECTION_GRAIN: i32 = 64;

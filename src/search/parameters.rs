@@ -90,6 +90,11 @@ parameters! {
     /// So much history is worth one ply.
     reduction_history = 8000 in 2000..=30000;
 
+    /// These three are added to a quiet move's history when it is ordered.
+    check_bonus = 10000 in 0..=40000;
+    escape_bonus = 12000 in 0..=40000;
+    danger_penalty = 14000 in 0..=40000;
+
     history_bonus = 200 in 50..=500;
     history_bonus_limit = 1800 in 500..=4000;
     /// So much capture history orders like one centipawn of gain.

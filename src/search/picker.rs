@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::history::{Context, History};
-use super::parameters::noisy_history_divisor;
+use super::parameters::{check_bonus, danger_penalty, escape_bonus, noisy_history_divisor};
 use crate::cpu::accelerated;
 use crate::game::{PackedMove, Selection, Tactics};
 
@@ -157,7 +157,7 @@ impl<G: Tactics> Picker<G> {
                     self.quiet = stack.push_batch(
                         position,
                         Selection::Quiet,
-                        history.quiet_scorer(position, self.context),
+                        quiet_order(position, history, self.context),
                     );
                     self.stage = Stage::Quiet;
                 }
@@ -184,5 +184,18 @@ impl<G: Tactics> Picker<G> {
         let length = stack.moves.len() - self.noisy.len() - self.quiet.len();
         stack.moves.truncate(length);
         stack.keys.truncate(length);
+    }
+}
+
+/// Orders quiet moves by their history, and by what they seem to do here.
+#[inline]
+fn quiet_order<G: Tactics>(position: &G, history: &History<G>, context: Context) -> impl Fn(G::Move) -> i32 {
+    let (history, hints) = (history.quiet_scorer(position, context), position.hints());
+    move |quiet| {
+        let hint = hints(quiet);
+        history(quiet)
+            + i32::from(hint.checks) * check_bonus()
+            + i32::from(hint.leaves_danger) * escape_bonus()
+            - i32::from(hint.enters_danger) * danger_penalty()
     }
 }

@@ -125,9 +125,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             self.poll()?;
         }
         self.nodes += 1;
+        self.shared.table.prefetch(self.position.key_after(legal));
         self.descend(Continuation::of(&self.position, legal), self.frames[self.ply].plies_since_pass + 1);
         let undo = self.position.make(legal);
-        self.shared.table.prefetch(self.position.key());
         self.shared.evaluator.update(&mut self.frames[self.ply].accumulator, &undo);
         Ok(undo)
     }

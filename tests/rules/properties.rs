@@ -12,6 +12,7 @@ fn making_matches_a_fresh_position_and_unmaking_restores() {
         for legal in before.legal_moves() {
             let undo = position.make(legal);
             assert_eq!(Position::from_fen(&position.fen()).as_ref(), Ok(&position), "{legal} in {before:?}");
+            assert_eq!(position.key(), before.key_after(legal));
             position.unmake(undo);
             assert_eq!(position, before, "{legal}");
         }

@@ -1,0 +1,35 @@
+//! The positions of the engine's benchmark: the start, and stages of the engine's own games.
+
+pub const POSITIONS: &[&str] = &[
+    super::START_FEN,
+    "1R3p6/2s1s1s1s1s1/12/8g3/4G3G3/12/r1S1S1g1S1S1/12\
+     |2htcmk1thuo/wwwwwwwwwwww/12/12/12/6P5/WWWWWWWWWWWW/OUHTC1K1THUO\
+     |2b3e3b1/1d1d1d1d1d1d/12/12/12/12/1D1D1D1D1D1D/2B3E3B1 b - - 1 8",
+    "6r5/2s1s1s1s1s1/5R6/12/4G3G3/12/S1S5S1g1/12\
+     |3tc1k1thuo/wwwwwwwwwwww/1g2h7/12/12/4W1PH4/WWWW1WWWWWWW/OUHTC1K1T1UO\
+     |2b2me3b1/1d1d1d1d1d1d/12/12/12/12/1D1D1D1p1D1D/2B3E3B1 w - - 0 14",
+    "12/2c1s3s1sR/7g4/12/4r7/12/2S1S3S1S1/5C6\
+     |3t2k1t1uo/w1wwwwwwwwww/4h2h4/12/12/8P3/W1WWWWWWWWWW/1UHT2K1THUO\
+     |2b2me3b1/1d1d1d1d1d1d/12/12/12/12/1D1D1D1D1D1D/2B3E3B1 b - - 8 19",
+    "4g7/2Gcs1s1s3/1R7G2/12/12/12/2r1S3S1S1/5P6\
+     |3t1mk1t1u1/2wwwwwwww1w/2u4hp3/1U10/2h9/7W4/2WWWWW1WWWW/4CK2THUO\
+     |2b3e3b1/1d1d1d1d1d1d/12/12/12/12/1D1D1D1D1D1D/2B3E3B1 w - - 7 25",
+    "12/2s1s1s1s1s1/12/2g5G3/12/12/8S1S1/9P2\
+     |3tc1k1th2/wwwwwwwwwwww/4u7/4T7/12/2U1W2W1U2/WWWW1WW1WWWW/3TC1K4O\
+     |2b2me3b1/1d1d1d1d1d1d/12/5h6/12/9D2/1D1D1D1E3D/2B7B1 b - - 4 30",
+    "3R8/4s1s1s1s1/4p7/12/3G8/1S10/S3SP1rS1S1/12\
+     |6k1thuo/w1w1w2wwwww/1w1w2w5/4w7/9m2/1U2H4U1H/WWWWWW2WWWW/3T1K5O\
+     |2b1c1e3b1/1d1d1d1d1d1d/12/12/12/12/1D1D1D1D1D1D/2B1C1E3B1 w - - 0 36",
+    "7R4/5c6/5g6/8g3/12/12/S7S1S1/8r3\
+     |5k2t2o/1wTww1wwwwww/w11/11u/3U5h2/7W4/WWWWWW2WWWW/3T5HUO\
+     |10b1/1dPd1ded1d1d/12/12/12/12/1D1D1D1D1D1D/2B1C1EK2B1 b - - 0 41",
+    "12/2s5sS2/6Ps4/12/12/1S5p4/S9S1/12\
+     |3tc1k5/wwww1ww1wwgw/4wh1w1u2/3m8/12/4W1TW1U2/W1WW1WWKWWWW/4C6O\
+     |2b3e5/1d1d1d3dbd/7d4/12/12/5DE5/1DBD3D1D1D/10B1 b - - 7 52",
+    "5m6/2s1s1s1s3/12/12/12/12/S1S2C4S1/12\
+     |4c3t2G/ww2ww1k1w2/2wwh1w3ww/t6wO3/U4T6/4W2W3H/WWWW1WW2WWW/O5K5\
+     |10b1/1d1d1d3d1d/3b2d5/12/4p7/12/1D1D3D1D1D/2B7B1 w - - 1 58",
+    "12/5c4s1/3s8/12/S4C6/9S2/4r7/12\
+     |5e1k3o/5wwws2w/1O2w5w1/12/12/5W1W4/4t3WpWW/12\
+     |10b1/1d1d2Ed3d/1b3d3d2/12/12/3D1B6/1D3D1DDB1D/4K7 w - - 10 69",
+];
