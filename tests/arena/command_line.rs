@@ -1,0 +1,116 @@
+//! The command lines that people and outside tools write, and the lines that they read.
+
+use dragonfish::arena::cli::HELP;
+use dragonfish::dragonchess::Position;
+use dragonfish::game::Game;
+use serde_json::json;
+
+use crate::harness::{DRAWN, ENGINE, MATE, Match, Output};
+
+#[test]
+fn a_match_prints_the_lines_of_cutechess() {
+    let output = Match::mocks(&[MATE, MATE]).play("--srand 7");
+    let lines: Vec<_> = output.stdout.lines().collect();
+    let expected = [
+        "Seed: 7",
+        "Started game 1 of 2 (A vs B)",
+        "Finished game 1 (A vs B): 1-0 {White mates}",
+        "Score of A vs B: 1 - 0 - 0  [1.000] 1",
+        "Started game 2 of 2 (B vs A)",
+        "Finished game 2 (B vs A): 1-0 {White mates}",
+        "Score of A vs B: 1 - 1 - 0  [0.500] 2",
+    ];
+    assert_eq!(lines[..7], expected);
+    assert!(
+        lines[7].starts_with("Elo difference: 0.0 +/- ") && lines[7].ends_with("50.0 %, DrawRatio: 0.0 %")
+    );
+}
+
+#[test]
+fn without_engines_the_one_beside_the_runner_plays_itself() {
+    let output = Match::new("-maxmoves 6 -each timemargin=30000").play("-debug");
+    assert_eq!(output.verdicts().len(), 4);
+    assert!(output.stdout.contains("): go movetime 10\n"));
+}
+
+#[test]
+fn the_command_line_of_chess_tuning_tools() {
+    let entry = |name, value| {
+        let lines = ["uci".to_owned(), format!("setoption name WeightDragon value {value}")];
+        json!({ "command": ENGINE, "name": name, "protocol": "uci", "initStrings": lines })
+    };
+    let list = json!([entry("engine1", "78.12500000000001"), entry("engine2", "1e2")]);
+    let run = Match::new(
+        "-concurrency 1 -engine conf=engine1 restart=auto tc=inf nodes=100 \
+         -engine conf=engine2 restart=auto tc=inf nodes=100 -openings file=b.epd format=epd order=random \
+         -rounds 2 -games 2 -repeat -recover -debug -pgnout out.pgn -maxmoves 4",
+    );
+    let output = run.file("engines.json", list.to_string()).file("b.epd", Position::start().fen()).play("");
+    assert_eq!(output.after("Score of engine1 vs engine2: ").len(), 4);
+    assert!(output.sent("engine1", "").contains(&"setoption name WeightDragon value 78.12500000000001"));
+}
+
+#[test]
+fn the_command_line_of_weather_factory() {
+    let run = Match::new("-config discard=true outname=c.json -output format=cutechess")
+        .mock("", "name=é proto=uci option.Hash=8")
+        .mock("", "name=é proto=uci option.Hash=8")
+        .flags(
+            "-resign movecount=3 score=400 -draw movenumber=40 movecount=8 score=10 -recover -concurrency 1",
+        )
+        .flags("-each tc=500+0.05 -openings file=b.epd format=epd order=random plies=16 -repeat 2 -games 2");
+    let output = run.file("b.epd", Position::start().fen()).play("-rounds 2 -pgnout F fi");
+    assert_eq!(output.verdicts(), [DRAWN; 4]);
+    assert!(output.stdout.is_ascii() && !output.stdout.contains("\n\n") && !output.stdout.contains(": +"));
+    assert_eq!(output.after(r"Score of \u{e9} vs \u{e9}-2: ").len(), 4);
+}
+
+#[test]
+fn what_cannot_be_honoured_is_refused_by_name() {
+    let run = Match::mocks(&["", ""]);
+    let cases = [
+        ("-tb /tables", "-tb: this flag is not supported"),
+        ("-each whitepov", "-each whitepov: this key"),
+        ("-each proto=xboard", "proto=xboard: supported: uci"),
+        ("-each tc=fast", "tc=fast: expected [MOVES/]"),
+        ("-each st=0", "st=0: expected seconds"),
+        ("-each agent=gigax", "the built-in agents are transfer"),
+        ("-each conf=x", "engines.json"),
+        ("-rounds", "-rounds: a value is missing"),
+        ("-rounds -1", "-rounds -1: expected a number"),
+        ("-rounds 1 2", "unexpected '2'"),
+        ("-rounds 100000000", "more than 100,000,000 games"),
+        ("-concurrency 0", "from 1 to 1024"),
+        ("-variant atomic", "-variant atomic"),
+        ("-tournament knockout", "knockout"),
+        ("-seeds 1", "-seeds needs"),
+        ("-resign movecount=3", "score= is missing"),
+        ("-sprt elo0=5 elo1=0", "elo0 must be less"),
+        ("-sprt elo0=0 elo1=5 model=bayesian", "bayesian"),
+        ("-sprt elo0=0 elo1=5 -engine", "exactly two"),
+        ("-output format=fastchess", "format=fastchess"),
+        ("-config file=c.json", "-journal FILE"),
+        ("-pgnout p nodes=true", "nodes=true"),
+        ("-pgnout same -journal ./same", "a file of their own"),
+        ("-openings policy=round", "policy=round"),
+        ("-shard 1/2", "-shard needs -srand"),
+        ("-shard 1/2 -srand 1 -tournament swiss", "Swiss"),
+        ("-shard 1/2 -srand 1 -sprt elo0=0 elo1=5", "SPRT"),
+        ("-shard 0/2 -srand 1", "I from 1 to N"),
+    ];
+    cases.iter().for_each(|(flags, cause)| run.refuse(flags, cause));
+    Match::new("-engine -engine tc=inf").refuse("", "engine 1 needs a limit");
+    Match::new("-engine st=1").refuse("", "from 2 to");
+    Match::new("stray").refuse("", "'stray'");
+}
+
+#[test]
+fn the_help_and_the_manual_name_the_same_flags() {
+    assert_eq!(Output::of(Match::new("-rounds 1 --help").spawn("")).stdout, HELP);
+    let manual = include_str!("../../docs/matches.md");
+    let words = HELP.split(|letter: char| letter.is_whitespace() || "[],".contains(letter));
+    for word in words.filter(|word| word.starts_with('-') || word.contains('=')) {
+        let name = word.split_inclusive('=').next().unwrap();
+        assert!(manual.contains(name), "the manual lacks {name}");
+    }
+}

@@ -1,0 +1,83 @@
+//! PGN and the totals.
+
+use dragonfish::arena::pgn::read;
+use dragonfish::dragonchess::Position;
+use dragonfish::protocol::MoveList;
+
+use crate::harness::{MATE, Match};
+
+#[test]
+fn pgn_has_the_score_depth_and_time_of_each_move() {
+    let run = Match::mocks(&[&format!("{MATE}; score='mate 2'"), &format!("{MATE}; score='cp -5'")]);
+    run.play("-games 1 -pgnout file=p -event Open -each tc=40/60");
+    let pgn = run.read("p");
+    assert!(pgn.starts_with("[Event \"Open\"]\n[Site \"?\"]\n[Date \"2"), "{pgn}");
+    assert!(
+        pgn.contains("[Result \"1-0\"]\n[Variant \"dragonchess\"]\n")
+            && pgn.contains("[TimeControl \"40/60\"]")
+    );
+    let replay = read::games(&pgn).next().unwrap().unwrap().replay::<Position>().unwrap();
+    let notes: Vec<_> =
+        replay.moves.iter().map(|played| played.comments[0].split_once(' ').unwrap()).collect();
+    assert_eq!(notes.iter().map(|note| note.0).collect::<Vec<_>>(), ["+M3/3", "-0.05/3", "+M3/3"]);
+    assert!(notes.iter().all(|note| note.1.strip_suffix('s').unwrap().parse::<f64>().is_ok()));
+
+    run.play("-games 1 -pgnout p min append=false");
+    assert_eq!(run.read("p").matches("[Event").count(), 1);
+    assert!(
+        run.read("p").ends_with("\n\n1. R3g1-3d4 R3g8x3a2 2. R3d4x3g7# {White mates} 1-0\n\n"),
+        "{}",
+        run.read("p")
+    );
+}
+
+#[test]
+fn whole_games_read_back_from_pgn_under_any_name() {
+    let names = [r#"A "x" \ <b>"#, "=1+1"];
+    let run = Match::new("-each nodes=200 -rounds 2 -journal j -pgnout p");
+    let run = names.iter().fold(run, |run, name| run.word("-engine").word(format!("name={name}")));
+    run.play("");
+    let (pgn, records) = (run.read("p"), run.games("j"));
+    assert_eq!(read::games(&pgn).count(), 4);
+    assert!(pgn.lines().all(|line| line.len() < 80));
+    for (game, record) in read::games(&pgn).map(Result::unwrap).zip(records) {
+        let moves: MoveList =
+            game.replay::<Position>().unwrap().moves.iter().map(|played| played.legal).collect();
+        assert_eq!(moves.to_string(), record.moves.text());
+        assert_eq!(game.result, Some(record.verdict.result));
+        assert_eq!([game.tag("White"), game.tag("Black")], record.players.map(|player| Some(names[player])));
+    }
+}
+
+#[test]
+fn one_sided_and_empty_matches_give_numbers() {
+    for scripts in [["", "moves=none"], ["moves=none", ""], ["", ""]] {
+        let output = Match::mocks(&scripts).play("-sprt elo0=0 elo1=5 -rounds 1");
+        assert_eq!(output.after("SPRT: llr").len(), 1);
+        assert!(!["NaN", "inf", "accepted"].iter().any(|word| output.stdout.contains(word)), "{output:#?}");
+    }
+    assert_eq!(Match::mocks(&["", ""]).play("-rounds 0 -srand 1").stdout, "Seed: 1\nFinished match\n");
+}
+
+#[test]
+fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
+    let run = Match::mocks(&["", "moves=none"]).flags("-sprt elo0=0 elo1=100 -journal j -concurrency 2");
+    let output = run.play("");
+    assert!(output.after("SPRT: ").last().unwrap().ends_with("H1 was accepted"));
+    assert_eq!(output.after("Forfeits by B: "), [output.verdicts().len().to_string()]);
+    let again = run.play("");
+    assert!(again.after("Started").is_empty() && again.stdout.contains("H1 was accepted"));
+}
+
+#[test]
+fn games_that_finish_out_of_order_are_paired_by_number() {
+    // B fails in the first opening and A in the second. Game 1 waits for all the others.
+    let a = "on_go() { case $position in *2b22b3*) echo bestmove ;; *) answer ;; esac; }";
+    let b = "on_go() { case $position in \
+             *2a22a3) until [ $(grep -c verdict j) = 3 ]; do sleep 0.01; done; echo bestmove ;; \
+             *2a22a3*) echo bestmove ;; *) answer ;; esac; }";
+    let run = Match::mocks(&[a, b]).file("b.pgn", "1. W2a2-2a3 *\n1. W2b2-2b3 *");
+    let output = run.play("-openings file=b.pgn -rounds 2 -concurrency 2 -journal j");
+    assert!(output.after("Finished game ")[3].starts_with("1 "));
+    assert!(output.stdout.contains("Ptnml(0-2): [1, 0, 0, 0, 1]"), "{output:#?}");
+}

@@ -1,0 +1,128 @@
+//! Kills, interruptions, shards and full disks.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::time::Duration;
+
+use dragonfish::arena::pgn::read;
+use dragonfish::arena::record::{GameRecord, Verdict};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::harness::{MATE, Match, Output, eventually, is_running};
+
+/// All of each game that does not depend on timing.
+fn essence(games: &[GameRecord]) -> Vec<(u64, [usize; 2], &Verdict, &str)> {
+    games.iter().map(|game| (game.number, game.players, &game.verdict, game.moves.text())).collect()
+}
+
+fn node_limited() -> Match {
+    Match::new("-engine agent=gygax -engine agent=transfer -engine agent=random")
+        .flags("-each nodes=100 option.Hash=1 -maxmoves 30 -srand 3 -concurrency 2")
+}
+
+#[test]
+fn fifty_kills_give_the_games_of_an_unbroken_run() {
+    let run = node_limited().flags("-tournament swiss -rounds 90");
+    run.play("-journal unbroken");
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..50 {
+        // A kill follows a random line by a random time, so it lands mid-match on any machine.
+        let mut child = run.spawn("-journal j -pgnout p");
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        lines.by_ref().take(random.random_range(0..9)).for_each(drop);
+        std::thread::sleep(Duration::from_micros(random.random_range(0..3000)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert_eq!(run.play("-journal j -pgnout p").after("Resuming after ").len(), 1);
+    assert_eq!(essence(&run.games("j")), essence(&run.games("unbroken")));
+
+    let pgn = run.read("p");
+    let number =
+        |game: read::PgnGame| game.tag("GameId").unwrap().split('-').nth(1).unwrap().parse().unwrap();
+    let mut numbers: Vec<u64> = read::games(&pgn).map(Result::unwrap).map(number).collect();
+    numbers.sort_unstable();
+    assert_eq!(numbers, Vec::from_iter(1..=180));
+}
+
+#[test]
+fn three_shards_give_the_games_of_one_run() {
+    let run = node_limited().flags("-rounds 4");
+    let whole = run.play("-journal whole");
+    let mut merged = Vec::new();
+    for part in 1..=3 {
+        assert_eq!(run.play(&format!("-shard {part}/3 -journal {part}")).verdicts().len(), 8);
+        merged.extend(run.games(&part.to_string()));
+    }
+    merged.sort_by_key(|game| game.number);
+    assert_eq!(essence(&merged), essence(&run.games("whole")));
+    assert_eq!(whole.after("Rank ").len(), 1);
+}
+
+#[test]
+fn a_pgn_file_cut_anywhere_is_completed_and_earlier_games_stay() {
+    let earlier = "[Event \"Earlier\"]\n\n1. W2a2-2a3 *\n\n";
+    let run = Match::mocks(&[MATE, MATE]).flags("-journal j -pgnout p").file("p", earlier);
+    run.play("");
+    let whole = run.read("p");
+    assert!(whole.starts_with(earlier) && read::games(&whole).count() == 3);
+    for length in (earlier.len()..whole.len()).step_by(23).chain(whole.len() - 4..=whole.len()) {
+        fs::write(run.path("p"), &whole[..length]).unwrap();
+        assert!(run.play("").verdicts().is_empty());
+        assert_eq!(run.read("p").trim_end(), whole.trim_end(), "cut at {length}");
+    }
+}
+
+#[test]
+fn a_torn_last_line_is_played_again_under_the_stored_seed() {
+    let run = Match::mocks(&[MATE, MATE]).flags("-journal j");
+    let first = run.play("");
+    let journal = run.read("j");
+    let run = run.file("j", &journal[..journal.len() - 9]);
+    let second = run.play("");
+    assert_eq!(second.after("Started game "), ["2 of 2 (B vs A)"]);
+    assert_eq!(second.after("Seed: "), first.after("Seed: "));
+    assert_eq!(run.games("j").len(), 2);
+}
+
+#[test]
+fn a_journal_of_another_match_is_refused_and_nothing_is_overwritten() {
+    let run = Match::mocks(&[MATE, MATE]).flags("-journal j -pgnout p append=false -srand 1");
+    run.play("");
+    let before = [run.read("j"), run.read("p")];
+    for change in
+        ["-srand 2", "-rounds 2", "-each nodes=2", "-each option.Hash=2", "-maxmoves 9", "-openings plies=2"]
+    {
+        run.refuse(change, "belongs to another match");
+    }
+    assert_eq!([run.read("j"), run.read("p")], before);
+    run.play("-concurrency 2");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_stops_the_match_and_loses_no_game() {
+    let run = Match::mocks(&[MATE, MATE]);
+    run.refuse("-journal /dev/full", "No space left");
+    let output = Output::of(run.spawn("-journal j -pgnout /dev/full"));
+    assert!(output.status == Some(1) && output.stderr.contains("/dev/full: No space left"), "{output:#?}");
+    assert_eq!(run.play("-journal j -pgnout p").verdicts().len(), 1);
+    assert_eq!(read::games(&run.read("p")).count(), 2);
+}
+
+#[test]
+fn ctrl_c_during_a_long_move_saves_the_finished_games_and_ends_the_engines() {
+    let sleeps =
+        format!("{MATE}; on_go() {{ [ $ply != 1 ] || {{ echo $$ >i; mv i id; sleep 600; }}; answer; }}");
+    let run = Match::mocks(&[&sleeps, MATE]).flags("-each st=600 -journal j -pgnout p");
+    let mut child = run.spawn("");
+    eventually("the long move began", || run.path("id").exists());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    eventually("the runner exited", || child.try_wait().unwrap().is_some());
+    let output = Output::of(child);
+    assert_eq!((output.status, output.verdicts()), (Some(130), vec!["1-0 {White mates}"]));
+    assert_eq!((run.games("j").len(), read::games(&run.read("p")).count()), (1, 1));
+    assert!(!is_running(&run.read("id")));
+}
