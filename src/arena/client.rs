@@ -9,7 +9,7 @@ use thiserror::Error;
 
 use super::interrupt::Interrupt;
 use super::player::Setting;
-use super::process::{Launch, Process, ProcessError, Tap};
+use super::process::{LINE_LIMIT, Launch, Process, ProcessError, Tap};
 use crate::protocol::{Command, Info, OptionDeclaration, Reply};
 
 /// How long an engine has to leave after `quit`.
@@ -183,14 +183,18 @@ impl Client {
 
     /// Flushes, and waits for `bestmove`.
     pub fn await_move(&mut self, deadline: Instant) -> Result<Answer, ProcessError> {
-        let mut last = Info::default();
+        self.flush(deadline)?;
+        // Only the last useful report counts, so reports wait as text and are read from the end.
+        let (mut reports, mut info) = (String::with_capacity(1000), None);
         loop {
-            match self.receive(deadline)? {
-                Reply::Info(info) if info.score.is_some() && info.line_number.unwrap_or(1) <= 1 => {
-                    last = info
+            let line = self.process.receive(deadline)?;
+            if line.trim_ascii_start().starts_with("info") {
+                reports.extend([&*line, "\n"]);
+                if reports.len() > LINE_LIMIT {
+                    info = last_scored(&std::mem::take(&mut reports)).or(info);
                 }
-                Reply::BestMove { best, ponder } => return Ok(Answer { best, ponder, info: last }),
-                _ => {}
+            } else if let Some(Reply::BestMove { best, ponder }) = Reply::parse(&line) {
+                return Ok(Answer { best, ponder, info: last_scored(&reports).or(info).unwrap_or_default() });
             }
         }
     }
@@ -204,6 +208,14 @@ impl Client {
             while self.process.receive(deadline).is_ok() {}
         }
     }
+}
+
+/// The last of these lines that gives a score for the best move.
+fn last_scored(reports: &str) -> Option<Info> {
+    reports.lines().rev().find_map(|line| match Reply::parse(line)? {
+        Reply::Info(info) if info.score.is_some() && info.line_number.unwrap_or(1) <= 1 => Some(info),
+        _ => None,
+    })
 }
 
 /// The value to send for an option, or else a description of what it takes.

@@ -2,6 +2,7 @@
 
 use dragonfish::arena::pgn::read;
 use dragonfish::dragonchess::Position;
+use dragonfish::game::Score;
 use dragonfish::protocol::MoveList;
 
 use crate::harness::{MATE, Match};
@@ -29,6 +30,19 @@ fn pgn_has_the_score_depth_and_time_of_each_move() {
         "{}",
         run.read("p")
     );
+}
+
+#[test]
+fn a_move_keeps_the_last_score_of_its_best_line() {
+    let script = "on_go() { echo info depth 1 score cp 1; echo info depth 2 multipv 1 score cp 20; \
+                  echo info depth 2 multipv 2 score cp 3; yes info depth 9 nodes 5 | head -n $((ply * 9000 + 1)); \
+                  echo info string depth 7 score cp 4 time 1.8; choose $ply; echo bestmove $move; }";
+    let run = Match::mocks(&[script, script]);
+    run.play("-games 1 -maxmoves 1 -journal j");
+    let game = &run.games("j")[0];
+    let thoughts = game.moves.iter().map(|entry| entry.unwrap().1.unwrap());
+    let reports: Vec<_> = thoughts.map(|thought| (thought.score, thought.depth)).collect();
+    assert_eq!(reports, [(Some(Score::Centipawns(20)), 2); 2]);
 }
 
 #[test]
@@ -74,10 +88,10 @@ fn games_that_finish_out_of_order_are_paired_by_number() {
     // B fails in the first opening and A in the second. Game 1 waits for all the others.
     let a = "on_go() { case $position in *2b22b3*) echo bestmove ;; *) answer ;; esac; }";
     let b = "on_go() { case $position in \
-             *2a22a3) until [ $(grep -c verdict j) = 3 ]; do sleep 0.01; done; echo bestmove ;; \
+             *2a22a3) until [ $(wc -l <j) -eq 4 ]; do sleep 0.01; done; echo bestmove ;; \
              *2a22a3*) echo bestmove ;; *) answer ;; esac; }";
     let run = Match::mocks(&[a, b]).file("b.pgn", "1. W2a2-2a3 *\n1. W2b2-2b3 *");
     let output = run.play("-openings file=b.pgn -rounds 2 -concurrency 2 -journal j");
-    assert!(output.after("Finished game ")[3].starts_with("1 "));
+    assert!(output.after("Finished game ")[3].starts_with("1 (A vs B): 1-0 {Black makes an illegal"));
     assert!(output.stdout.contains("Ptnml(0-2): [1, 0, 0, 0, 1]"), "{output:#?}");
 }
