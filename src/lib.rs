@@ -1,5 +1,6 @@
 //! Gary Gygax's three-level Dragonchess: the rules, an engine and a match runner.
 
+#[cfg(unix)]
 pub mod arena;
 mod cpu;
 pub mod dragonchess;
