@@ -251,13 +251,15 @@ impl Lines {
     fn header(&mut self) -> Result<Option<Header>, Fault> {
         let first: Value = match self.parse_next() {
             Ok(Some(first)) => first,
-            Ok(None) if self.line.iter().zip(SIGNATURE).all(|(found, ours)| found == ours) => {
-                return Ok(None);
+            Ok(None) if SIGNATURE.starts_with(&self.line) => return Ok(None),
+            Ok(None) | Err(Fault::Damaged(..)) if !self.line.starts_with(SIGNATURE) => {
+                return Err(Fault::Foreign);
             }
-            Ok(None) | Err(Fault::Damaged(..)) => return Err(Fault::Foreign),
+            Ok(None) => return Ok(None),
             Err(fault) => return Err(fault),
         };
-        let version = first["dragonfish_journal"].as_u64().ok_or(Fault::Foreign)?;
+        let version = first.get("dragonfish_journal").ok_or(Fault::Foreign)?;
+        let version = version.as_u64().ok_or_else(|| self.damaged(format!("{version} is not a version")))?;
         if version > VERSION.into() {
             return Err(Fault::Version(version));
         }

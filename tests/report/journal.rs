@@ -98,6 +98,7 @@ fn other_files_are_refused_and_kept() {
         ("my notes".to_owned(), "not a journal"),
         ("[Event \"?\"]\n".to_owned(), "not a journal"),
         ("{\"seed\":7}\n".to_owned(), "not a journal"),
+        (good.replace("\"seed\"", ""), "line 1 is damaged"),
         (good.replace("journal\":1", "journal\":2"), "format 2"),
         (good.replace("{\"number\":2,", ""), "line 3 is damaged"),
         (good.replace("[1,0]", "[1,2]"), "line 3 is damaged: 1 and 2 are not"),

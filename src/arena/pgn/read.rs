@@ -3,12 +3,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use thiserror::Error;
 
 use super::tokens::{Token, Tokens};
-use crate::arena::record::GameResult;
-use crate::game::Game;
+use crate::arena::record::{GameResult, Thought};
+use crate::game::{Game, Score};
 
 /// Why PGN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -84,6 +85,30 @@ pub struct PgnMove<'a, G: Game> {
     pub legal: G::Move,
     /// The comments that follow it, without their braces.
     pub comments: Vec<&'a str>,
+}
+
+impl<G: Game> PgnMove<'_, G> {
+    /// The score, depth and time in the first comment that has cutechess's form, `+0.25/8 0.021s`.
+    pub fn thought(&self) -> Option<Thought> {
+        self.comments.iter().find_map(|comment| parse_thought(comment))
+    }
+}
+
+fn parse_thought(comment: &str) -> Option<Thought> {
+    // cutechess puts the cause of the result into the last move's comment, after a comma.
+    let mut words = comment.split(',').next()?.split_whitespace().rev();
+    let seconds: f64 = words.next()?.strip_suffix('s')?.parse().ok().filter(|&seconds| seconds >= 0.0)?;
+    let time = Duration::from_millis((1000.0 * seconds).round() as u64);
+    let Some(search) = words.next() else { return Some(Thought { time, ..Thought::default() }) };
+    let (score, depth) = search.split_once('/')?;
+    let score = match score.split_once('M') {
+        Some((sign, plies)) => {
+            let moves = i32::try_from(plies.parse::<u32>().ok()?.div_ceil(2)).ok()?;
+            Score::Mate(if sign == "-" { -moves } else { moves })
+        }
+        None => Score::Centipawns((100.0 * score.parse::<f64>().ok()?).round() as i32),
+    };
+    Some(Thought { score: Some(score), depth: depth.parse().ok()?, time })
 }
 
 /// Splits a file into its games. An error ends the sequence.
