@@ -1,4 +1,4 @@
-//! The engine: UCI on standard input and output.
+//! The engine: UCI or UGI on standard input and output.
 
 use std::process::ExitCode;
 use std::{env, io};
@@ -10,8 +10,8 @@ use dragonfish::game::Game;
 const USAGE: &str = "\
 Usage: dragonfish [--variant NAME] [COMMAND]
 
-Speaks UCI on standard input and output. Given a COMMAND, such as 'bench',
-'go perft 4' or 'help', it answers that one and exits.
+Speaks UCI or UGI on standard input and output. Given a COMMAND, such as
+'bench', 'go perft 4' or 'help', it answers that one and exits.
 
   --variant NAME   the game to play: dragonchess
   -h, --help       show this text

@@ -10,9 +10,10 @@ use crate::search::{self, BENCH_DEPTH, Signals};
 const UNINTERRUPTED_PLIES: u32 = 2;
 
 pub const HELP: &str = "\
-Dragonfish plays Gygax's Dragonchess over UCI; protocol.md has the details.
+Dragonfish plays Gygax's Dragonchess over UCI or UGI; protocol.md has the details.
 A move is two squares, each a level, a file and a rank: 2g22g3.
   uci                              list the options
+  ugi                              the same, and reply in UGI from now on
   setoption name NAME [value X]    set one
   isready                          wait until the engine is ready
   ucinewgame                       forget earlier searches
@@ -23,6 +24,7 @@ A move is two squares, each a level, a file and a rank: 2g22g3.
                                    infinite, ponder, searchmoves MOVE ...
   stop                             end the search
   ponderhit                        the move pondered on was played
+  query p1turn|gameover|result     ask about the position
   go perft N                       count the move sequences of N plies
   d                                draw the position
   eval                             explain the static evaluation

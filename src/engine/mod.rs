@@ -12,7 +12,7 @@ mod parser;
 mod session;
 mod translate;
 
-use std::io::BufRead;
+use std::io::Read;
 use std::{panic, process, thread};
 
 use crate::game::Evaluator;
@@ -32,7 +32,7 @@ const PANIC_STATUS: i32 = 101;
 /// Answers the commands in `input` until `quit` or its end, and returns how many were refused.
 ///
 /// This is the whole life of a process: it exits if standard output closes or any thread panics.
-pub fn run<E: Evaluator>(input: impl BufRead) -> usize {
+pub fn run<E: Evaluator>(input: impl Read) -> usize {
     exit_on_panic();
     let control = &Control::default();
     let (sender, jobs) = crossbeam_channel::unbounded();

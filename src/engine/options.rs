@@ -37,6 +37,8 @@ pub enum Setting {
 pub enum OptionError {
     #[error("unknown option '{0}'")]
     Unknown(String),
+    #[error("expected 'value' after '{name}', found '{found}'")]
+    NoKeyword { name: &'static str, found: String },
     #[error("option {name} needs a value: {wanted}")]
     Missing { name: &'static str, wanted: String },
     #[error("option {name} takes {wanted}, not '{found}'")]
@@ -81,9 +83,16 @@ pub fn declarations<E: Evaluator>() -> impl Iterator<Item = OptionDeclaration> {
 
 /// Checks the name and value of a `setoption`, neither of which is case-sensitive.
 pub fn check<E: Evaluator>(name: &str, value: Option<&str>) -> Result<Setting, OptionError> {
-    let entry = entries::<E>()
-        .find(|entry| entry.name().eq_ignore_ascii_case(name))
-        .ok_or_else(|| OptionError::Unknown(name.to_owned()))?;
+    let find = |name: &str| entries::<E>().find(|entry| entry.name().eq_ignore_ascii_case(name));
+    let entry = find(name).ok_or_else(|| {
+        let known_beginning = name.rsplit_once(' ').and_then(|(first, last)| Some((find(first)?, last)));
+        match (known_beginning, value) {
+            (Some((entry, last)), None) => {
+                OptionError::NoKeyword { name: entry.name(), found: last.to_owned() }
+            }
+            _ => OptionError::Unknown(name.to_owned()),
+        }
+    })?;
     let value = value.unwrap_or_default();
     entry.read(value).map_err(|wanted| match value {
         "" => OptionError::Missing { name: entry.name(), wanted },

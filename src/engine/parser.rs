@@ -1,23 +1,24 @@
 //! The parser thread: acts at once on what cannot wait, and queues the rest.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
 use crossbeam_channel::Sender;
 
 use super::control::{Control, Ending, ReadyTicket};
-use crate::protocol::{Command, Go, MAX_LINE_BYTES, MoveList, Refusal};
+use crate::protocol::{Command, Dialect, Go, MAX_LINE_BYTES, MoveList, Query, Refusal};
 use crate::search::Signals;
 
 /// Work for the search thread.
 pub enum Job {
-    Identify,
+    Identify(Dialect),
     Debug(bool),
     Ready(ReadyTicket),
     SetOption { name: String, value: Option<String> },
     NewGame,
     SetPosition { fen: Option<String>, moves: MoveList },
     Search(Box<Go>, Arc<Signals>),
+    Query(Query),
     Perft(u32, Arc<Signals>),
     Draw,
     Eval,
@@ -27,7 +28,8 @@ pub enum Job {
 }
 
 /// Reads until `quit` or the end of input. Dropping `jobs` then lets the search thread finish.
-pub fn read_commands(mut input: impl BufRead, control: &Control, jobs: Sender<Job>) {
+pub fn read_commands(input: impl Read, control: &Control, jobs: Sender<Job>) {
+    let mut input = BufReader::new(LineFeeds(input));
     let mut line = Vec::new();
     loop {
         match read_line(&mut input, &mut line) {
@@ -48,6 +50,17 @@ pub fn read_commands(mut input: impl BufRead, control: &Control, jobs: Sender<Jo
         }
     }
     control.stop(|ending| matches!(ending, Ending::Never | Ending::LimitAfterPonderHit));
+}
+
+/// Turns each carriage return into a line feed, since UCI lets either end a line.
+struct LineFeeds<R>(R);
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        buffer[..length].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        Ok(length)
+    }
 }
 
 /// Replaces `line` by the next one. Of a line that is too long, keeps just enough to show that.
@@ -77,7 +90,9 @@ fn dispatch(command: Command, control: &Control) -> Option<Job> {
             Job::Search(Box::new(go), signals)
         }
         Command::Perft(depth) => Job::Perft(depth, control.open(Signals::new(false), Ending::Completion)),
-        Command::Uci => Job::Identify,
+        Command::Uci => Job::Identify(Dialect::Uci),
+        Command::Ugi => Job::Identify(Dialect::Ugi),
+        Command::Query(query) => Job::Query(query),
         Command::Debug(on) => Job::Debug(on),
         Command::SetOption { name, value } => Job::SetOption { name, value },
         Command::NewGame => Job::NewGame,

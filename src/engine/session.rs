@@ -12,7 +12,7 @@ use super::parser::Job;
 use super::translate::{self, PositionError};
 use super::{NAME, inspect};
 use crate::game::{Evaluator, Game, Timeline};
-use crate::protocol::{Go, Refusal, Reply, Subject};
+use crate::protocol::{Dialect, Go, Query, Refusal, Reply, Subject};
 use crate::search::{Request, Searcher, Signals, TableError, parameters};
 
 const AUTHOR: &str = "the Dragonfish developers";
@@ -35,6 +35,7 @@ enum CommandError {
 
 pub struct Session<'a, E: Evaluator> {
     control: &'a Control,
+    dialect: Dialect,
     searcher: Searcher<E>,
     /// The latest position that was accepted.
     game: Timeline<E::Game>,
@@ -52,6 +53,7 @@ impl<'a, E: Evaluator> Session<'a, E> {
     pub fn new(control: &'a Control) -> Self {
         let mut session = Self {
             control,
+            dialect: Dialect::default(),
             searcher: Searcher::new(E::default()),
             game: Timeline::new(E::Game::start()),
             position_error: None,
@@ -69,16 +71,11 @@ impl<'a, E: Evaluator> Session<'a, E> {
     /// Does jobs until the channel closes, and returns how many were refused.
     pub fn serve(mut self, jobs: Receiver<Job>) -> usize {
         for job in jobs {
-            let owes_move = match &job {
-                Job::Refuse(refusal) => refusal.subject == Subject::Search,
-                other => matches!(other, Job::Search(..)),
-            };
+            let owed = owed_on_refusal(&job);
             if let Err(error) = self.perform(job) {
                 self.refusals += 1;
                 send(Reply::error(error));
-                if owes_move {
-                    send(NO_BEST_MOVE);
-                }
+                owed.into_iter().for_each(send);
             }
         }
         self.refusals
@@ -86,7 +83,7 @@ impl<'a, E: Evaluator> Session<'a, E> {
 
     fn perform(&mut self, job: Job) -> Result<(), CommandError> {
         match job {
-            Job::Identify => Self::identify(),
+            Job::Identify(dialect) => self.identify(dialect),
             Job::Debug(on) => self.debug = on,
             Job::Ready(ticket) => self.control.answer_ready(ticket),
             Job::SetOption { name, value } => self.apply(options::check::<E>(&name, value.as_deref())?)?,
@@ -103,8 +100,9 @@ impl<'a, E: Evaluator> Session<'a, E> {
                 let best_move = self.search(&go, &signals);
                 // First, so that an `isready` sent in answer to `bestmove` waits for its turn.
                 self.control.close(&signals);
-                send(best_move?);
+                send(self.dialect.express(best_move?));
             }
+            Job::Query(query) => send(query.response(self.position()?.side_to_move(), self.game.outcome())),
             Job::Perft(depth, signals) => {
                 let counted = self.position().map(|position| inspect::perft(position, depth, &signals));
                 self.control.close(&signals);
@@ -127,11 +125,12 @@ impl<'a, E: Evaluator> Session<'a, E> {
         Ok(())
     }
 
-    fn identify() {
+    fn identify(&mut self, dialect: Dialect) {
+        self.dialect = dialect;
         send(Reply::Name(NAME.to_owned()));
         send(Reply::Author(AUTHOR.to_owned()));
         options::declarations::<E>().map(Reply::Option).for_each(send);
-        send(Reply::UciOk);
+        send(dialect.express(Reply::UciOk));
     }
 
     fn apply(&mut self, setting: Setting) -> Result<(), TableError> {
@@ -177,13 +176,25 @@ impl<'a, E: Evaluator> Session<'a, E> {
         if let Some(outcome) = self.game.outcome() {
             send(translate::outcome_info(outcome));
         }
-        let choice = self
-            .searcher
-            .search(&self.game, &request, signals, |progress| send(translate::progress_info(progress)));
+        let choice = self.searcher.search(&self.game, &request, signals, |progress| {
+            send(self.dialect.express(Reply::Info(translate::progress_info(progress))));
+        });
         signals.wait(go.infinite);
         Ok(choice.map_or(NO_BEST_MOVE, |choice| Reply::BestMove {
             best: Some(choice.best.to_string()),
             ponder: choice.ponder.map(|reply| reply.to_string()),
         }))
+    }
+}
+
+/// The reply that the sender waits for even if the job is refused.
+fn owed_on_refusal(job: &Job) -> Option<Reply> {
+    match job {
+        Job::Search(..) | Job::Refuse(Refusal { subject: Subject::Search, .. }) => Some(NO_BEST_MOVE),
+        Job::Query(query) => Some(query.response_without_position()),
+        Job::Refuse(Refusal { subject: Subject::Query, .. }) => {
+            Some(Query::Result.response_without_position())
+        }
+        _ => None,
     }
 }

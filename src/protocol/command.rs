@@ -4,7 +4,7 @@ use nom::Parser;
 use vampirc_uci::UciMessage;
 
 use super::words::{end, expected, integer, keyword, single_spaced, until, word};
-use super::{Go, MoveList, Refusal, Subject, SyntaxError};
+use super::{Go, MoveList, Query, Refusal, Subject, SyntaxError};
 
 /// The longest command, without its line ending: room for a game of over 100,000 plies.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -17,6 +17,8 @@ const QUOTED_BYTES: usize = 40;
 pub enum Command {
     /// Asks for the engine's name and options.
     Uci,
+    /// Asks the same, and for replies in UGI from now on.
+    Ugi,
     /// Turns extra `info string` lines on or off.
     Debug(bool),
     /// Asks for `readyok`.
@@ -30,7 +32,7 @@ pub enum Command {
     },
     /// Offers a registration. Holds the rest of the line.
     Register(String),
-    /// Announces a new game.
+    /// Announces a new game: `ucinewgame`, or `uginewgame` on input.
     NewGame,
     /// Sets the position to search.
     Position {
@@ -41,6 +43,8 @@ pub enum Command {
     },
     /// Starts a search.
     Go(Go),
+    /// Asks about the position.
+    Query(Query),
     /// Ends the search.
     Stop,
     /// Says that the opponent played the move pondered on.
@@ -96,6 +100,9 @@ fn first_command(mut input: &str) -> Option<(&str, &str, CommandParser)> {
         let (rest, name) = word(input).ok()?;
         let parser: CommandParser = match name {
             "uci" | "isready" | "ucinewgame" | "stop" | "ponderhit" | "quit" => |name, _| fixed(name),
+            "ugi" => |_, _| Ok(Command::Ugi),
+            "uginewgame" => |_, _| Ok(Command::NewGame),
+            "query" => |_, rest| Query::parse(rest).map(Command::Query),
             "debug" => debug,
             "setoption" => set_option,
             "register" => |_, rest| Ok(Command::Register(single_spaced(rest))),
@@ -115,9 +122,13 @@ fn first_command(mut input: &str) -> Option<(&str, &str, CommandParser)> {
 }
 
 fn subject(line: &str) -> Subject {
-    match first_command(content(line)) {
+    let line = content(line);
+    match first_command(line) {
         Some(("position", ..)) => Subject::Position,
         Some(("go", rest, _)) if keyword("perft").parse(rest).is_err() => Subject::Search,
+        Some(("query", ..)) => Subject::Query,
+        // The word `position` was mistyped.
+        None if line.split_whitespace().any(|word| matches!(word, "startpos" | "fen")) => Subject::Position,
         _ => Subject::Other,
     }
 }
@@ -192,6 +203,7 @@ impl fmt::Display for Command {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Uci => UciMessage::Uci.fmt(formatter),
+            Self::Ugi => formatter.write_str("ugi"),
             Self::Debug(on) => UciMessage::Debug(*on).fmt(formatter),
             Self::IsReady => UciMessage::IsReady.fmt(formatter),
             Self::SetOption { name, value: None } => write!(formatter, "setoption name {name}"),
@@ -208,6 +220,7 @@ impl fmt::Display for Command {
                 if moves.is_empty() { Ok(()) } else { write!(formatter, " moves {moves}") }
             }
             Self::Go(go) => go.fmt(formatter),
+            Self::Query(query) => query.fmt(formatter),
             Self::Stop => UciMessage::Stop.fmt(formatter),
             Self::PonderHit => UciMessage::PonderHit.fmt(formatter),
             Self::Quit => UciMessage::Quit.fmt(formatter),

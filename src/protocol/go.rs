@@ -14,6 +14,10 @@ const PARAMETERS: &[&str] = &[
     "btime",
     "winc",
     "binc",
+    "p1time",
+    "p2time",
+    "p1inc",
+    "p2inc",
     "movestogo",
     "depth",
     "nodes",
@@ -47,15 +51,15 @@ pub struct Go {
 }
 
 impl Go {
-    /// Reads what follows the word `go`.
+    /// Reads what follows the word `go`, with UCI's or UGI's names for the clocks.
     pub(super) fn parse(mut input: &str) -> Result<Self, SyntaxError> {
         let mut go = Self::default();
         while let Ok((rest, name)) = word(input) {
             input = match name {
-                "wtime" => amount(name, rest, &mut go.time[Side::White])?,
-                "btime" => amount(name, rest, &mut go.time[Side::Black])?,
-                "winc" => amount(name, rest, &mut go.increment[Side::White])?,
-                "binc" => amount(name, rest, &mut go.increment[Side::Black])?,
+                "wtime" | "p1time" => amount(name, rest, &mut go.time[Side::White])?,
+                "btime" | "p2time" => amount(name, rest, &mut go.time[Side::Black])?,
+                "winc" | "p1inc" => amount(name, rest, &mut go.increment[Side::White])?,
+                "binc" | "p2inc" => amount(name, rest, &mut go.increment[Side::Black])?,
                 "movestogo" => amount(name, rest, &mut go.moves_to_go)?,
                 "depth" => amount(name, rest, &mut go.depth)?,
                 "nodes" => amount(name, rest, &mut go.nodes)?,

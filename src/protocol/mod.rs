@@ -1,4 +1,4 @@
-//! The lines of UCI as values, for both ends of the pipe. `protocol.md` is their specification.
+//! The lines of UCI and UGI as values, for both ends of the pipe. `protocol.md` specifies them.
 //!
 //! A [`Command`] goes to an engine and a [`Reply`] comes back. Both parse from one line and print
 //! as one line, without the line feed. Moves and FEN stay text, so nothing here knows the rules.
@@ -26,6 +26,7 @@ mod move_list;
 mod option;
 mod refusal;
 mod reply;
+mod ugi;
 mod words;
 
 pub use command::{Command, MAX_LINE_BYTES};
@@ -34,4 +35,5 @@ pub use info::{Bound, Info};
 pub use move_list::MoveList;
 pub use refusal::{Refusal, Subject, SyntaxError};
 pub use reply::Reply;
+pub use ugi::{Dialect, Query};
 pub use vampirc_uci::UciOptionConfig as OptionDeclaration;

@@ -19,6 +19,8 @@ pub enum Subject {
     Position,
     /// A `go` other than `go perft`: the sender waits for a `bestmove`.
     Search,
+    /// A `query`: the sender waits for a `response`.
+    Query,
     /// Anything else.
     Other,
 }

@@ -23,6 +23,10 @@ pub enum Reply {
     Option(OptionDeclaration),
     /// Ends the answer to `uci`.
     UciOk,
+    /// Ends the answer to `ugi`.
+    UgiOk,
+    /// Answers a `query`.
+    Response(String),
     /// Answers `isready`.
     ReadyOk,
     /// Reports on a search.
@@ -50,6 +54,8 @@ impl Reply {
             "bestmove" => Some(best_move(rest)),
             "readyok" => Some(Self::ReadyOk),
             "uciok" => Some(Self::UciOk),
+            "ugiok" => Some(Self::UgiOk),
+            "response" => Some(Self::Response(rest.trim_ascii().to_owned())),
             "option" => option::parse(rest).map(Self::Option),
             "id" => match word(rest).ok()? {
                 (name, "name") => Some(Self::Name(name.trim_ascii().to_owned())),
@@ -103,6 +109,8 @@ impl fmt::Display for Reply {
             Self::Author(author) => UciMessage::id_author(author).fmt(formatter),
             Self::Option(declaration) => option::write(declaration, formatter),
             Self::UciOk => UciMessage::UciOk.fmt(formatter),
+            Self::UgiOk => formatter.write_str("ugiok"),
+            Self::Response(answer) => write!(formatter, "response {answer}"),
             Self::ReadyOk => UciMessage::ReadyOk.fmt(formatter),
             Self::Info(info) => info.fmt(formatter),
             Self::Text(text) => UciMessage::info_string(text.clone()).fmt(formatter),

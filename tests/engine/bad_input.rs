@@ -25,6 +25,7 @@ fn untidy_lines_read_as_the_clean_ones() {
         clean.replace(' ', "\t"),
         clean.replace(' ', " \t  "),
         clean.replace('\n', " \r\n") + "\r",
+        format!("# a comment\r{}", clean.replace('\n', "\r")),
         format!("\u{feff}{}", clean.replace('\n', "\n\u{feff}")),
         clean.replace('\n', "\n\n \t\r\n# go depth 1\n"),
         format!("joho {}", clean.replace('\n', "\nsome words ")),
@@ -44,7 +45,7 @@ fn a_bad_line_gets_an_error_and_the_next_one_works() {
         ("position startpos moves 1é2a3".as_bytes(), &["1é2a3"]),
         (long.as_bytes(), &["longer than 1048576"]),
         (b"isreadyfoo", &["unknown command", "isreadyfoo"]),
-        (b"bell\x07\x1b[2J\rring", &[r"bell\u{7}\u{1b}[2J\rring"]),
+        (b"bell\x07\x1b[2J\x0bring", &[r"bell\u{7}\u{1b}[2J\u{b}ring"]),
         (b"position", &["startpos"]),
         (b"position startpos 2g22g3", &["'moves'", "2g22g3"]),
         (b"position fen 8/8/8/8/8/8/8/8 w - - 0 1", &["FEN"]),
@@ -82,7 +83,10 @@ fn an_illegal_third_move_refuses_the_whole_position() {
 fn no_move_is_given_for_the_position_before_a_refused_one() {
     let long = format!("position startpos moves{}", " 2b12c3".repeat(MAX_LINE_BYTES / 6));
     let mut engine = Engine::start();
-    for refused in [b"position startpos moves 2a22a5", &b"position"[..], b"position \xff", long.as_bytes()] {
+    let mistyped = b"postion startpos moves 2a22a3";
+    for refused in
+        [b"position startpos moves 2a22a5", &b"position"[..], b"position \xff", long.as_bytes(), mistyped]
+    {
         let answer = engine.search([MATE_IN_ONE.as_bytes(), b"\n", refused, b"\ngo depth 1"].concat());
         assert_eq!((answer.errors.len(), answer.infos.len(), answer.best), (2, 0, None));
         assert_eq!(answer.errors[0], answer.errors[1]);

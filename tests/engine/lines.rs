@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 fn commands_print_as_they_were_read() {
     let lines = "uci;debug on;isready;setoption name Clear Hash;setoption name A b value c  value d;register later;\
                  ucinewgame;position startpos;position fen a|b w - - 0 1 moves c d;go;stop;ponderhit;quit;\
-                 go perft 3;d;eval;bench;bench 64;help";
+                 go perft 3;d;eval;bench;bench 64;help;ugi;query p1turn;query gameover;query result";
     for line in lines.split(';') {
         assert_eq!(Command::parse(line).unwrap().unwrap().to_string(), line);
     }
@@ -42,7 +42,7 @@ fn any_go_survives_printing() {
 
 #[test]
 fn replies_print_as_they_were_read() {
-    let lines = "id name A  b;id author C;uciok;readyok;bestmove (none);bestmove a ponder b;\
+    let lines = "id name A  b;id author C;uciok;ugiok;response draw;readyok;bestmove (none);bestmove a ponder b;\
                  option name Book File type string default <empty>;option name P type string default a min b;\
                  option name Style type combo default Very Solid var Very Solid var Risky;\
                  option name A type spin default -1 min -5 max 5;option name B type check default true;\

@@ -1,5 +1,6 @@
 //! The engine, tested through its process.
 
+mod arenas;
 mod bad_input;
 mod commands;
 mod compliance;
@@ -12,4 +13,5 @@ mod ordering;
 mod positions;
 mod process;
 mod specification;
+mod ugi;
 mod weights;

@@ -21,8 +21,9 @@ fn assert_table_survives(engine: &mut Engine, survives: bool, change: impl Fn(&m
 #[test]
 fn a_bad_value_is_refused_with_the_values_that_would_do() {
     let mut engine = Engine::start();
-    let cases: [(&str, &[&str]); 7] = [
+    let cases: [(&str, &[&str]); 8] = [
         ("Hush value 1", &["unknown option", "Hush"]),
+        ("Skill Level 3", &["'value' after 'Skill Level'", "'3'"]),
         ("Hash", &["Hash", "needs a value"]),
         ("Threads value 1.5", &["Threads", "whole", "1.5"]),
         ("MultiPV value 0", &["MultiPV", "from 1 to 1024", "'0'"]),
