@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 pub mod arena;
+#[cfg(unix)]
+pub mod board;
 mod cpu;
 pub mod dragonchess;
 pub mod engine;

@@ -1,0 +1,42 @@
+//! The board in the browser.
+
+use std::env;
+use std::process::ExitCode;
+
+use dragonfish::arena::interrupt::Interrupt;
+use dragonfish::board::cli::{self, Config, Request};
+use dragonfish::board::{Server, StartError};
+use dragonfish::dragonchess::Position;
+
+fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    match cli::parse(env::args_os().skip(1)) {
+        Ok(Request::Help) => println!("{}", cli::HELP),
+        Ok(Request::Version) => println!("dragonfish-board {}", env!("CARGO_PKG_VERSION")),
+        Ok(Request::Serve(config)) => {
+            if let Err(error) = serve(&config) {
+                eprintln!("error: {error}");
+                return ExitCode::FAILURE;
+            }
+        }
+        Err(error) => {
+            eprintln!("error: {error}\nSee dragonfish-board --help");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn serve(config: &Config) -> Result<(), StartError> {
+    let interrupt = Interrupt::new()?;
+    interrupt.trigger_on_signals()?;
+    let server = Server::<Position>::bind(config, interrupt)?;
+    println!("{}", server.address());
+    if !config.no_open
+        && let Err(error) = open::that_detached(server.address())
+    {
+        log::warn!("cannot start a browser ({error}); open the address above in one");
+    }
+    server.run();
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! The game on the board as PGN. Unlike the runner's, it may be unfinished and have any tags and comments.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::error::Refusal;
+use super::position::Line;
+use crate::arena::record::Verdict;
+use crate::game::{Game, Side};
+
+/// The tags that every game has, in the standard's order, each with its value for "unknown".
+const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+/// The tags that follow from the game itself.
+const DERIVED: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Export {
+    line: Line,
+    tags: BTreeMap<String, String>,
+    /// The comments after each move.
+    comments: Vec<Vec<String>>,
+}
+
+impl Export {
+    pub fn write<G: Game>(mut self) -> Result<String, Refusal> {
+        let played = self.line.play::<G>()?;
+        let stated =
+            self.tags.get("Result").and_then(|text| serde_json::from_value(text.as_str().into()).ok());
+        let result = stated.or(played.end.outcome().map(|outcome| Verdict::from(outcome).result));
+        let result = result.map_or("*".to_owned(), |result| result.to_string());
+
+        let mut text = String::new();
+        for (name, unknown) in ROSTER {
+            text += &tag(name, self.tags.remove(name).as_deref().unwrap_or(unknown))?;
+        }
+        text += &(tag("Result", &result)? + &tag("Variant", G::VARIANT)?);
+        if let Some(fen) = played.unusual_start() {
+            text += &(tag("SetUp", "1")? + &tag("FEN", &fen)?);
+        }
+        self.tags.retain(|name, _| !DERIVED.iter().any(|derived| derived.eq_ignore_ascii_case(name)));
+        for (name, value) in &self.tags {
+            text += &tag(name, value)?;
+        }
+
+        let mut position = played.start;
+        for (ply, legal) in played.moves.into_iter().enumerate() {
+            let (number, readable) = (position.move_number(), position.readable(legal));
+            text += &match position.side_to_move() {
+                Side::White => format!("\n{number}. {readable}"),
+                Side::Black if ply == 0 => format!("\n{number}... {readable}"),
+                Side::Black => format!(" {readable}"),
+            };
+            for comment in self.comments.get(ply).into_iter().flatten() {
+                // PGN cannot escape the brace that ends a comment.
+                text += &format!(" {{{}}}", one_line(comment).replace('}', ")"));
+            }
+            position.make(legal);
+        }
+        Ok(format!("{text}\n{result}\n\n"))
+    }
+}
+
+fn tag(name: &str, value: &str) -> Result<String, Refusal> {
+    if name.is_empty() || !name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_') {
+        return Err(Refusal::TagName(name.to_owned()));
+    }
+    Ok(format!("[{name} \"{}\"]\n", one_line(value).replace('\\', r"\\").replace('"', r#"\""#)))
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

@@ -1,0 +1,7 @@
+//! The board's server, through the real binary. The tests of its page are in `browser/`.
+
+mod engines;
+mod games;
+mod guard;
+mod server;
+mod start;
