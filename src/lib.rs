@@ -11,3 +11,5 @@ pub mod game;
 pub mod protocol;
 pub mod search;
 pub mod stats;
+#[cfg(unix)]
+pub mod tuning;

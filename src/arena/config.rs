@@ -18,6 +18,22 @@ pub fn own_engine() -> io::Result<PathBuf> {
     Ok(env::current_exe()?.canonicalize()?.with_file_name("dragonfish"))
 }
 
+/// What shapes a player's games, for a journal's header. Stored journals rely on the names.
+pub fn identity(Player { launch, settings, limits, ponder, .. }: &Player) -> Value {
+    // Our own engine lies elsewhere on each machine that plays a shard.
+    let command = Some(&launch.program).filter(|&program| Some(program) != own_engine().ok().as_ref());
+    json!({
+        "command": command.map(|path| path.to_string_lossy()),
+        "arguments": launch.arguments,
+        "directory": launch.directory.as_ref().map(|path| path.to_string_lossy()),
+        "settings": settings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "time_control": limits.control.to_string(),
+        "nodes": limits.nodes,
+        "depth": limits.depth,
+        "ponder": ponder,
+    })
+}
+
 /// A match or tournament.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
@@ -74,21 +90,6 @@ pub struct PgnOutput {
 impl Config {
     /// The settings that shape the games, for the journal's header. Stored journals rely on the names.
     pub(super) fn identity(&self, variant: &str, openings: Value) -> Value {
-        let own_engine = own_engine().ok();
-        let engine = |Player { launch, settings, limits, ponder, .. }: &Player| {
-            // Our own engine lies elsewhere on each machine that plays a shard.
-            let command = Some(&launch.program).filter(|&program| Some(program) != own_engine.as_ref());
-            json!({
-                "command": command.map(|path| path.to_string_lossy()),
-                "arguments": launch.arguments,
-                "directory": launch.directory.as_ref().map(|path| path.to_string_lossy()),
-                "settings": settings.iter().map(ToString::to_string).collect::<Vec<_>>(),
-                "time_control": limits.control.to_string(),
-                "nodes": limits.nodes,
-                "depth": limits.depth,
-                "ponder": ponder,
-            })
-        };
         let Plan { format, rounds, games, repeat, swap, .. } = self.plan;
         let (tournament, seeds) = match format {
             Format::RoundRobin => ("roundrobin", None),
@@ -97,7 +98,7 @@ impl Config {
         };
         json!({
             "variant": variant,
-            "engines": self.players.iter().map(engine).collect::<Vec<_>>(),
+            "engines": self.players.iter().map(identity).collect::<Vec<_>>(),
             "tournament": tournament,
             "seeds": seeds,
             "rounds": rounds,

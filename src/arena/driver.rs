@@ -1,6 +1,7 @@
 //! A whole match: checks, resuming, the games, and their records.
 
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
 use rand::TryRngCore;
@@ -51,7 +52,7 @@ pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<Totals, 
     let console = Console::default();
     let trace = config.output.debug.as_ref().map(|log| console.trace(log)).transpose()?;
     let venue = Arc::new(Venue::new(G::VARIANT, interrupt, trace));
-    let seed = choose_seed(config)?;
+    let seed = choose_seed(config.seed, config.output.journal.as_deref())?;
     let openings = Openings::<G>::new(config.openings.clone(), seed)?;
     let players = audition(&config.players, &venue)?;
     let shard = config.plan.shard;
@@ -84,9 +85,10 @@ pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<Totals, 
     Ok(totals)
 }
 
-fn choose_seed(config: &Config) -> Result<u64, MatchError> {
-    let stored = config.output.journal.as_deref().map(Header::stored).transpose()?.flatten();
-    match config.seed.or(stored.map(|header| header.seed)) {
+/// The seed that was given, or else the journal's, or else a fresh one.
+pub fn choose_seed(given: Option<u64>, journal: Option<&Path>) -> Result<u64, MatchError> {
+    let stored = journal.map(Header::stored).transpose()?.flatten();
+    match given.or(stored.map(|header| header.seed)) {
         Some(seed) => Ok(seed),
         // Short enough to retype, and exact in every reader of JSON.
         None => Ok(OsRng.try_next_u64().map_err(io::Error::other)? >> 24),
@@ -94,7 +96,7 @@ fn choose_seed(config: &Config) -> Result<u64, MatchError> {
 }
 
 /// Sets up each engine once, so that a mistake shows before game 1, and gives each a name of its own.
-fn audition(players: &[Player], venue: &Venue) -> Result<Vec<Arc<Player>>, Aborted> {
+pub fn audition(players: &[Player], venue: &Venue) -> Result<Vec<Arc<Player>>, Aborted> {
     let mut named: Vec<Arc<Player>> = Vec::new();
     for player in players {
         let mut player = player.clone();

@@ -14,6 +14,7 @@ use dragonfish::arena::referee::Aborted;
 use dragonfish::arena::{compliance, report};
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
+use dragonfish::tuning::{self, TuneError};
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
@@ -34,6 +35,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     match arguments.split_first() {
         Some((command, rest)) if command == "report" => Ok(report::command::run(rest)?),
         Some((command, rest)) if command == "compliance" => check_compliance(rest),
+        Some((command, rest)) if command == "tune" => tune(rest),
         _ => run_match(&arguments),
     }
 }
@@ -54,6 +56,18 @@ fn check_compliance(arguments: &[String]) -> Result<(), Box<dyn Error>> {
         }
         Err(error) => Err(error.into()),
     }
+}
+
+fn tune(arguments: &[String]) -> Result<(), Box<dyn Error>> {
+    let Some(config) = tuning::cli::parse(arguments)? else {
+        return Ok(io::stdout().write_all(tuning::cli::HELP.as_bytes())?);
+    };
+    let interrupt = Interrupt::new()?;
+    interrupt.trigger_on_signals()?;
+    tuning::run::<Position>(&config, interrupt).map_err(|error| match error {
+        TuneError::Match(error) => error.into(),
+        error => error.into(),
+    })
 }
 
 fn run_match(arguments: &[String]) -> Result<(), Box<dyn Error>> {

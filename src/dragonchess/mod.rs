@@ -41,7 +41,7 @@ mod square;
 mod tactics;
 mod zobrist;
 
-pub use eval::Classical;
+pub use eval::{Classical, transferred_value};
 pub use fen::{FenError, START_FEN};
 pub use moves::{Change, Move};
 pub use notation::MoveError;

@@ -26,7 +26,8 @@ pub const HELP: &str = include_str!("help.txt");
 
 const MAX_PLAYERS: usize = 1000;
 const MAX_GAMES: u64 = 100_000_000;
-const MAX_CONCURRENCY: usize = 1024;
+/// The most games at a time.
+pub const MAX_CONCURRENCY: usize = 1024;
 /// The rounds of a sequential test, which is meant to stop by itself.
 const SPRT_ROUNDS: u64 = 500_000;
 /// The rounds and the time a move of the match that is played when no engine is named.
@@ -110,10 +111,7 @@ impl<'a> Draft<'a> {
             "openings" => self.openings = values::openings(flag)?,
             "resign" => self.adjudication.resign = Some(values::resign(flag)?),
             "draw" => self.adjudication.draw = Some(values::draw(flag)?),
-            "maxmoves" => {
-                let moves = flag.single()?.number(0..=values::MAX_AMOUNT)?;
-                self.adjudication.max_moves = (moves > 0).then_some(moves);
-            }
+            "maxmoves" => self.adjudication.max_moves = values::max_moves(flag)?,
             "sprt" => self.sprt = Some(values::sprt(flag)?),
             "srand" => self.seed = Some(flag.single()?.number(0..=u64::MAX)?),
             "concurrency" => self.concurrency = Some(flag.single()?.number(1..=MAX_CONCURRENCY)?),

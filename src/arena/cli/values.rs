@@ -32,6 +32,11 @@ pub fn draw(flag: &Flag<'_>) -> Result<DrawRule, UsageError> {
     })
 }
 
+/// `-maxmoves`, where zero sets no limit.
+pub fn max_moves(flag: &Flag<'_>) -> Result<Option<u32>, UsageError> {
+    Ok(Some(flag.single()?.number(0..=MAX_AMOUNT)?).filter(|&moves| moves > 0))
+}
+
 /// `-sprt`.
 pub fn sprt(flag: &Flag<'_>) -> Result<Sprt, UsageError> {
     let [elo0, elo1, alpha, beta, model] = flag.keys(["elo0", "elo1", "alpha", "beta", "model"])?;

@@ -11,6 +11,7 @@ mod weights;
 
 use self::activity::Activity;
 use self::material::Tally;
+pub use self::material::transferred_value;
 use self::weights::{PIECE_WEIGHTS, Term, WEIGHTS};
 use super::{Change, Kind, Position, Undo};
 use crate::cpu::accelerated;

@@ -1,0 +1,277 @@
+//! A whole run: checks, the generations, the final check, and the files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io, iter};
+
+use serde_json::json;
+use thiserror::Error;
+
+use super::config::Config;
+use super::field::{CANDIDATES, Entrant, Field, MEAN, START};
+use super::games::{Games, Pair};
+use super::history::{self, Generation, History, State};
+use super::parameter::{Parameter, ParameterFault};
+use super::space::Space;
+use super::strategy::{Collapsed, Strategy};
+use super::{report, weights};
+use crate::arena::config::identity;
+use crate::arena::console::Console;
+use crate::arena::driver::{MatchError, audition, choose_seed};
+use crate::arena::interrupt::Interrupt;
+use crate::arena::journal::Header;
+use crate::arena::player::Player;
+use crate::arena::pool::Venue;
+use crate::arena::referee::Aborted;
+use crate::game::Tactics;
+use crate::stats::GameCounts;
+
+/// The version of the way from a seed and results to the next games, which stored runs rely on.
+const VERSION: u32 = 1;
+const JOURNAL: &str = "journal.jsonl";
+const AGENT: &str = "tuned.uci";
+const REPORT: &str = "report.html";
+/// The candidates play this many pairs for each that measures the mean's progress.
+const PAIRS_PER_GAUGE: u64 = 24;
+
+/// Why a run did not reach its end. The games finished until then are saved.
+#[derive(Debug, Error)]
+pub enum TuneError {
+    /// Anything that can also end a match.
+    #[error(transparent)]
+    Match(#[from] MatchError),
+    /// The option of this name cannot be tuned as asked.
+    #[error("parameter '{0}': {1}")]
+    Parameter(String, ParameterFault),
+    /// The search cannot go on.
+    #[error(transparent)]
+    Collapsed(#[from] Collapsed),
+    /// This file is in the way of a new run.
+    #[error("{} exists, and no journal beside it; name another directory with -out", .0.display())]
+    WouldOverwrite(PathBuf),
+    /// This file or directory cannot be written.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+}
+
+/// Carries out a run, or the rest of the one in its directory.
+pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<(), TuneError> {
+    let venue = Arc::new(Venue::new(G::VARIANT, interrupt, None));
+    let space = Space::new(config.engine.clone(), resolve(config, &venue)?, config.normalize);
+    let origin = space.values(&vec![0.0; space.parameters.len()]);
+    let own = [space.player("candidates", &origin), space.player("mean", &origin), space.start()];
+    let everybody: Vec<Player> =
+        own.map(Arc::unwrap_or_clone).into_iter().chain(config.opponents.clone()).collect();
+    let players = audition(&everybody, &venue).map_err(MatchError::from)?;
+
+    let journal = prepare(&config.directory)?;
+    let header = Header {
+        seed: choose_seed(config.seed, Some(&journal))?,
+        players: players.iter().map(|player| player.name.clone()).collect(),
+        configuration: json!({
+            "tuning": VERSION,
+            "variant": G::VARIANT,
+            "engines": players[START..].iter().map(|player| identity(player)).collect::<Vec<_>>(),
+            "parameters": space.parameters,
+            "normalized": space.is_normalized(),
+            "strategy": config.strategy,
+            "games": 2 * config.pairs,
+            "opening_plies": config.opening_plies,
+            "adjudication": config.adjudication,
+        }),
+        ..Header::default()
+    };
+    let console = Console::default();
+    let games = Games::<G>::open(&journal, &header, config, venue, console.clone())?;
+    let Header { seed, players: names, .. } = header;
+    let mut driver = Driver {
+        config,
+        strategy: Strategy::new(space.parameters.len(), config.strategy, seed),
+        space,
+        field: Field::new(&players[START..]),
+        games,
+        history: History { seed, players: names, states: Vec::new(), generations: Vec::new(), check: None },
+        console,
+    };
+    let outcome = driver.run();
+    driver.console.hide_progress();
+    outcome
+}
+
+/// Asks the engine about each parameter.
+fn resolve(config: &Config, venue: &Venue) -> Result<Vec<Parameter>, TuneError> {
+    let player = Arc::new(Player { name: "start".into(), ..config.engine.clone() });
+    let engine = venue.start(&player).map_err(|error| MatchError::from(Aborted::starting(&player, error)))?;
+    let mut parameters: Vec<Parameter> = Vec::new();
+    for wish in &config.parameters {
+        let refuse = |fault| TuneError::Parameter(wish.name.clone(), fault);
+        let declaration = engine.client.option(&wish.name);
+        let parameter = wish.resolve(declaration, &player.settings, weights::advice).map_err(refuse)?;
+        if parameters.iter().any(|earlier| earlier.name == parameter.name) {
+            return Err(refuse(ParameterFault::Repeated));
+        }
+        parameters.push(parameter);
+    }
+    engine.client.quit();
+    Ok(parameters)
+}
+
+/// Makes the run's directory, and gives the path of its journal.
+fn prepare(directory: &Path) -> Result<PathBuf, TuneError> {
+    let journal = directory.join(JOURNAL);
+    let taken = [AGENT, REPORT].map(|name| directory.join(name)).into_iter().find(|path| path.exists());
+    if let Some(path) = taken.filter(|_| !journal.exists()) {
+        return Err(TuneError::WouldOverwrite(path));
+    }
+    fs::create_dir_all(directory).map_err(|error| TuneError::Write(directory.to_owned(), error))?;
+    Ok(journal)
+}
+
+/// The number of an opening. Each use has its own, and all lie beyond those of a match.
+fn opening(generation: u64, purpose: Purpose, index: u64) -> u64 {
+    (purpose as u64) << 48 | generation << 24 | index
+}
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Selection = 1,
+    Gauge = 2,
+    Check = 3,
+}
+
+struct Driver<'a, G: Tactics> {
+    config: &'a Config,
+    space: Space,
+    strategy: Strategy,
+    field: Field,
+    games: Games<G>,
+    history: History,
+    console: Console,
+}
+
+impl<G: Tactics> Driver<'_, G> {
+    fn run(&mut self) -> Result<(), TuneError> {
+        let Config { generations, check_pairs, .. } = *self.config;
+        let planned = generations * 2 * self.generation_pairs();
+        let done = self.games.known().min(planned);
+        self.print(format_args!("Seed: {}", self.history.seed))?;
+        if done > 0 {
+            self.print(format_args!("Resuming after {done} of {planned} games"))?;
+        }
+        self.console.show_progress(done, planned + 2 * check_pairs);
+
+        self.note_state();
+        for number in 1..=generations {
+            let is_recalled = self.games.knows_next(2 * self.generation_pairs());
+            self.evolve(number, is_recalled)?;
+            if !is_recalled {
+                self.write_files()?;
+                self.print(self.history.generation_line(generations))?;
+            }
+        }
+
+        self.games.close_journal();
+        let check = self.mean_against_start(generations, Purpose::Check, check_pairs);
+        self.history.check = Some(history::duel(&self.games.play(generations + 1, &check)?));
+        self.write_files()?;
+        self.conclude()
+    }
+
+    fn selection_pairs(&self) -> u64 {
+        self.config.strategy.population as u64 * self.config.pairs
+    }
+
+    fn generation_pairs(&self) -> u64 {
+        self.selection_pairs() + self.selection_pairs().div_ceil(PAIRS_PER_GAUGE)
+    }
+
+    /// One generation. Every candidate meets the same opponents on the same openings.
+    fn evolve(&mut self, number: u64, is_recalled: bool) -> Result<(), TuneError> {
+        let mean = self.mean();
+        let opponents: Vec<Entrant> = (0..self.config.pairs).map(|_| self.field.deal(&mean)).collect();
+        let mut points = if is_recalled {
+            self.games.recall(self.generation_pairs() as usize)
+        } else {
+            let pairs = self.pairs(number, &opponents);
+            self.games.play(number, &pairs)?
+        };
+        let gauge = points.split_off(self.selection_pairs() as usize);
+
+        let mut results = vec![GameCounts::default(); self.history.players.len()];
+        for (opponent, pair) in opponents.iter().cycle().zip(&points) {
+            results[opponent.place] += history::duel([pair]).games;
+        }
+        let fitness: Vec<f64> =
+            points.chunks(opponents.len()).map(|own| history::duel(own).games.score()).collect();
+        self.strategy.tell(&fitness)?;
+        self.field.review(&results);
+        self.history.generations.push(Generation { results, gauge });
+        self.note_state();
+        Ok(())
+    }
+
+    /// The candidates' pairs, one candidate after another, and then the gauge's.
+    fn pairs(&self, generation: u64, opponents: &[Entrant]) -> Vec<Pair> {
+        let of_candidate = |point: Vec<f64>| {
+            let player = self.space.player("candidate", &self.space.values(&point));
+            (0..).zip(opponents).map(move |(index, opponent)| Pair {
+                player: Entrant { place: CANDIDATES, player: Arc::clone(&player) },
+                opponent: opponent.clone(),
+                opening: opening(generation, Purpose::Selection, index),
+            })
+        };
+        let gauge = self.generation_pairs() - self.selection_pairs();
+        let candidates = self.strategy.ask().into_iter().flat_map(of_candidate);
+        candidates.chain(self.mean_against_start(generation, Purpose::Gauge, gauge)).collect()
+    }
+
+    fn mean_against_start(&self, generation: u64, purpose: Purpose, pairs: u64) -> Vec<Pair> {
+        let players = (self.mean(), Entrant { place: START, player: self.space.start() });
+        let pair = |(index, (player, opponent))| Pair {
+            player,
+            opponent,
+            opening: opening(generation, purpose, index),
+        };
+        (0..pairs).zip(iter::repeat(players)).map(pair).collect()
+    }
+
+    fn mean(&self) -> Entrant {
+        Entrant { place: MEAN, player: self.space.player("mean", &self.history.latest().values) }
+    }
+
+    fn note_state(&mut self) {
+        let deviations = self.strategy.deviations();
+        let variance = deviations.iter().map(|each| each * each).sum::<f64>() / deviations.len() as f64;
+        let values = self.space.values(self.strategy.mean());
+        self.history.states.push(State { values, step_size: variance.sqrt() });
+    }
+
+    fn write_files(&self) -> Result<(), TuneError> {
+        let write = |name, text| {
+            // By way of a draft, so that nobody reads half an agent.
+            let path = self.config.directory.join(name);
+            let draft = path.with_extension("part");
+            let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
+            written.map_err(|error| TuneError::Write(path, error))
+        };
+        write(AGENT, self.history.agent(&self.space))?;
+        write(REPORT, report::render(&self.history, &self.space))
+    }
+
+    fn conclude(&self) -> Result<(), TuneError> {
+        for (parameter, value) in self.space.parameters.iter().zip(&self.history.latest().values) {
+            self.print(format_args!("{}: {} -> {value}", parameter.name, parameter.start))?;
+        }
+        self.history.check_line().iter().try_for_each(|line| self.print(line))?;
+        self.print(self.history.verdict())?;
+        if self.games.forfeits() > 0 {
+            self.print(format_args!("Warning: {} games were forfeited", self.games.forfeits()))?;
+        }
+        let [agent, report] = [AGENT, REPORT].map(|name| self.config.directory.join(name));
+        self.print(format_args!("Wrote {} and {}", agent.display(), report.display()))
+    }
+
+    fn print(&self, line: impl std::fmt::Display) -> Result<(), TuneError> {
+        Ok(self.console.print(line).map_err(MatchError::from)?)
+    }
+}

@@ -1,0 +1,87 @@
+//! CMA-ES that hands out a whole generation at once, so that its games can be played side by side.
+
+use cmaes::{CMAES, CMAESOptions, DVector, Mode, TerminationReason};
+use crossbeam_channel::{Sender, unbounded};
+use serde::Serialize;
+use thiserror::Error;
+
+/// The settings of CMA-ES.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Settings {
+    /// The candidates in a generation: two or more.
+    pub population: usize,
+    /// The step size at the start.
+    pub sigma: f64,
+    /// The share of the way to the best candidates that the mean moves: above 0, and at most 1.
+    pub rate: f64,
+}
+
+/// The distribution can no longer be sampled.
+#[derive(Debug, Error)]
+#[error("the distribution has collapsed; start a new run from the agent that this one wrote")]
+pub struct Collapsed;
+
+type Objective = Box<dyn FnMut(&DVector<f64>) -> f64>;
+
+/// A search that starts at the origin and maximises. The same seed and fitness give the same points.
+pub struct Strategy {
+    options: CMAESOptions,
+    search: CMAES<Objective>,
+    answers: Sender<f64>,
+    told: Vec<f64>,
+}
+
+impl Strategy {
+    pub fn new(dimensions: usize, settings: Settings, seed: u64) -> Self {
+        let options = CMAESOptions::new(vec![0.0; dimensions], settings.sigma)
+            .mode(Mode::Maximize)
+            .population_size(settings.population)
+            .cm(settings.rate)
+            .seed(seed);
+        let (answers, fitness) = unbounded();
+        let objective: Objective = Box::new(move |_| fitness.try_recv().expect("each point has a fitness"));
+        let search = options.clone().build(objective).expect("the settings are in range");
+        Self { options, search, answers, told: Vec::new() }
+    }
+
+    /// The points of the next generation.
+    ///
+    /// The library shows a point only to ask for its fitness, and cannot be cloned. So a twin
+    /// retraces the search and looks one generation ahead, which costs far less than the games.
+    pub fn ask(&self) -> Vec<Vec<f64>> {
+        let (mut told, mut points) = (self.told.iter(), Vec::new());
+        let objective = |point: &DVector<f64>| {
+            told.next().copied().unwrap_or_else(|| {
+                points.push(point.as_slice().to_vec());
+                0.0
+            })
+        };
+        let mut twin = self.options.clone().build(objective).expect("the settings are in range");
+        for _ in 0..=self.search.generation() {
+            let _ = twin.next();
+        }
+        drop(twin);
+        points
+    }
+
+    /// Moves on, given the fitness of each point that [`Strategy::ask`] gives.
+    pub fn tell(&mut self, fitness: &[f64]) -> Result<(), Collapsed> {
+        self.told.extend(fitness);
+        fitness.iter().for_each(|&value| self.answers.send(value).expect("the search holds the other end"));
+        // The library's other reasons to stop, such as equal fitness, are everyday events under noise.
+        let reasons = self.search.next().map(|stop| stop.reasons).unwrap_or_default();
+        let is_sound = self.deviations().iter().all(|deviation| deviation.is_normal());
+        if is_sound && !reasons.contains(&TerminationReason::PosDefCov) { Ok(()) } else { Err(Collapsed) }
+    }
+
+    /// The centre of the distribution: under noise, a far better guess than the luckiest candidate.
+    pub fn mean(&self) -> &[f64] {
+        self.search.mean().as_slice()
+    }
+
+    /// The standard deviation of each coordinate.
+    pub fn deviations(&self) -> Vec<f64> {
+        let variances = self.search.covariance_matrix().diagonal();
+        variances.iter().map(|variance| self.search.sigma() * variance.sqrt()).collect()
+    }
+}

@@ -1,0 +1,43 @@
+//! Killed and continued runs.
+
+use std::io::{BufRead, BufReader};
+
+use crate::harness::{Match, eventually};
+use crate::run::{AGENT, JOURNAL, REPORT, SUDDEN_DEATH, finish, tuned, tuner};
+
+#[test]
+fn five_generations_a_kill_and_five_more_equal_ten() {
+    let [unbroken, broken] = [(); 2].map(|()| tuner(SUDDEN_DEATH).flags("-generations 10"));
+    finish(&unbroken, "-concurrency 1");
+    assert_ne!(tuned(&unbroken)["WeightMobility"], 100.0);
+
+    finish(&broken, "-generations 5");
+    let saved = broken.games(JOURNAL).len();
+    let mut child = broken.spawn("");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.nth(1).unwrap(), "Resuming after 50 of 100 games");
+    eventually("the sixth generation was under way", || broken.games(JOURNAL).len() > saved + 2);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    finish(&broken, "");
+
+    let games = |run: &Match| -> Vec<_> {
+        let games = run.games(JOURNAL).into_iter();
+        games.map(|game| (game.number, game.players, game.verdict, game.moves.text().to_owned())).collect()
+    };
+    assert_eq!(games(&broken), games(&unbroken));
+    assert_eq!(broken.read(AGENT), unbroken.read(AGENT));
+    assert_eq!(broken.read(REPORT), unbroken.read(REPORT));
+}
+
+#[test]
+fn fewer_generations_give_the_earlier_result_and_keep_the_games() {
+    let run = tuner(SUDDEN_DEATH);
+    finish(&run, "-generations 1");
+    let earlier = run.read(AGENT);
+    finish(&run, "-generations 3");
+    let journal = run.read(JOURNAL);
+    assert_ne!(run.read(AGENT), earlier);
+    finish(&run, "-generations 1");
+    assert_eq!((run.read(AGENT), run.read(JOURNAL)), (earlier, journal));
+}
