@@ -2,7 +2,7 @@
 
 use super::output::send;
 use super::translate::per_second;
-use crate::game::{self, Evaluator, Game};
+use crate::game::{self, DrawReason, Evaluator, Game, Outcome, Timeline};
 use crate::protocol::Reply;
 use crate::search::{self, BENCH_DEPTH, Signals};
 
@@ -34,8 +34,18 @@ A move is two squares, each a level, a file and a rank: 2g22g3.
   quit                             exit";
 
 /// `d`.
-pub fn draw(position: &impl Game) {
-    send(format_args!("{}\nFen: {}", position.to_string().trim_end(), position.fen()));
+pub fn draw(game: &Timeline<impl Game>) {
+    let position = game.position();
+    let state = match game.outcome() {
+        Some(Outcome::Checkmate { .. }) => "Checkmate\n",
+        Some(Outcome::Draw(DrawReason::Stalemate)) => "Draw by stalemate\n",
+        Some(Outcome::Draw(DrawReason::Repetition)) => "Draw by repetition\n",
+        Some(Outcome::Draw(DrawReason::PlyClock)) => "Draw by the ply clock\n",
+        Some(Outcome::Draw(DrawReason::InsufficientMaterial)) => "Draw by lack of material\n",
+        None if position.in_check() => "Check\n",
+        None => "",
+    };
+    send(format_args!("{}\n{state}Fen: {}", position.to_string().trim_end(), position.fen()));
 }
 
 /// `eval`.

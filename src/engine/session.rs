@@ -109,7 +109,7 @@ impl<'a, E: Evaluator> Session<'a, E> {
                 counted?;
             }
             Job::Draw => {
-                inspect::draw(self.game.position());
+                inspect::draw(&self.game);
                 self.position()?;
             }
             Job::Eval => inspect::explain(self.searcher.evaluator(), self.position()?),

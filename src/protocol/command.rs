@@ -80,7 +80,7 @@ impl Command {
         match first_command(text) {
             Some((name, arguments, parse)) => parse(name, arguments).map(Some).map_err(refuse),
             None if text.is_empty() => Ok(None),
-            None => Err(refuse(SyntaxError::UnknownCommand(text.to_owned()))),
+            None => Err(refuse(unknown(text))),
         }
     }
 }
@@ -118,6 +118,14 @@ fn first_command(mut input: &str) -> Option<(&str, &str, CommandParser)> {
             }
         };
         return Some((name, rest, parser));
+    }
+}
+
+fn unknown(line: &str) -> SyntaxError {
+    let found = line.to_owned();
+    match first_command(&line.to_ascii_lowercase()) {
+        Some((command, ..)) => SyntaxError::Capitals { found, command: command.to_owned() },
+        None => SyntaxError::UnknownCommand(found),
     }
 }
 

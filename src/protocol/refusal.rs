@@ -37,6 +37,14 @@ pub enum SyntaxError {
     /// No word of the line is a command.
     #[error("unknown command '{0}'; try 'help'")]
     UnknownCommand(String),
+    /// The line would hold this command, were it in lower case.
+    #[error("unknown command '{found}'; write '{command}' in lower case")]
+    Capitals {
+        /// The line.
+        found: String,
+        /// The command's word.
+        command: String,
+    },
     /// The line ends too soon.
     #[error("expected {wanted} after '{after}'")]
     Missing {

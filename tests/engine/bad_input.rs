@@ -40,11 +40,12 @@ fn untidy_lines_read_as_the_clean_ones() {
 fn a_bad_line_gets_an_error_and_the_next_one_works() {
     let mut engine = Engine::start();
     let long = "x".repeat(3 * MAX_LINE_BYTES) + " quit";
-    let cases: [(&[u8], &[&str]); 12] = [
+    let cases: [(&[u8], &[&str]); 13] = [
         (b"setoption name \xff\xfe value 1", &["UTF-8", r"\xff\xfe"]),
         ("position startpos moves 1é2a3".as_bytes(), &["1é2a3"]),
         (long.as_bytes(), &["longer than 1048576"]),
         (b"isreadyfoo", &["unknown command", "isreadyfoo"]),
+        (b"IsReady", &["'IsReady'", "'isready' in lower case"]),
         (b"bell\x07\x1b[2J\x0bring", &[r"bell\u{7}\u{1b}[2J\u{b}ring"]),
         (b"position", &["startpos"]),
         (b"position startpos 2g22g3", &["'moves'", "2g22g3"]),

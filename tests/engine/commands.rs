@@ -4,7 +4,7 @@ use std::process::{Command, Output};
 
 use vampirc_uci::{UciInfoAttribute, UciMessage};
 
-use crate::positions::random_game;
+use crate::positions::{MATED, SHUFFLE, mate_in_two, random_game};
 use crate::process::{ENGINE, Engine};
 
 fn run(arguments: &[&str]) -> Output {
@@ -36,6 +36,24 @@ fn the_terms_of_eval_add_up_to_the_final_evaluation() {
     let total = numbers.pop().unwrap();
     assert_eq!(numbers.len(), 11);
     assert!((numbers.iter().sum::<f64>() - total).abs() <= 1.5, "{lines:#?}");
+}
+
+#[test]
+fn d_tells_of_a_check_and_of_the_end_of_the_game() {
+    let ground = |ranks: &str| format!("position fen {0}|{ranks}|{0} b", ["12"; 8].join("/"));
+    let mut engine = Engine::start();
+    for (position, state) in [
+        ("position startpos".to_owned(), &[][..]),
+        (ground("k11/12/12/12/12/12/12/O10K"), &["Check"]),
+        (MATED.to_owned(), &["Checkmate"]),
+        (format!("position startpos moves{}", SHUFFLE.repeat(2)), &["Draw by repetition"]),
+        (mate_in_two(100), &["Draw by the ply clock"]),
+        (ground("k11/12/12/12/12/12/12/11K"), &["Draw by lack of material"]),
+        (ground("k11/12/12/12/12/12/12/11K").replacen("|12/", "|B11/", 1), &["Draw by stalemate"]),
+    ] {
+        let lines = engine.ask(format!("{position}\nd"));
+        assert_eq!(lines[10..lines.len() - 1], *state, "{position}");
+    }
 }
 
 #[test]
