@@ -152,7 +152,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let trial = Trial { chosen, number, history, promising: picker.is_promising() };
 
             // Nothing is pruned until one move has escaped mate, so a mate that is found is real.
-            if !is_root && !value::is_loss(best_value) && self.prune_move(&node, &trial, &mut picker) {
+            if !is_root && !value::is_loss(best_value) && self.prune_move(&node, &trial, &picker) {
                 continue;
             }
             let extension = match self.singularity::<PV>(&node, chosen)? {

@@ -17,6 +17,8 @@ pub struct MoveStack<M> {
 
 const PLACE_BITS: u32 = 12;
 const LAST_PLACE: i32 = (1 << PLACE_BITS) - 1;
+/// The lowest bit of a quiet move's score marks a check.
+const CHECK: i32 = 1 << PLACE_BITS;
 const TAKEN: i32 = i32::MIN;
 /// Lowers a losing capture's key below all others that are not taken.
 const POSTPONEMENT: i32 = 1 << 30;
@@ -73,8 +75,8 @@ pub struct Picker<G: Tactics> {
     table_move: Option<G::Move>,
     killer: PackedMove,
     context: Context,
-    wants_quiet: bool,
-    wants_bad_noisy: bool,
+    latest_checks: bool,
+    wants_all: bool,
     noisy: Range<usize>,
     quiet: Range<usize>,
 }
@@ -88,8 +90,8 @@ impl<G: Tactics> Picker<G> {
             table_move,
             killer,
             context,
-            wants_quiet: true,
-            wants_bad_noisy: true,
+            latest_checks: false,
+            wants_all: true,
             noisy,
             quiet,
         }
@@ -98,15 +100,21 @@ impl<G: Tactics> Picker<G> {
     /// Picks only the captures and promotions that lose no material.
     pub fn good_noisy(table_move: Option<G::Move>) -> Self {
         let table_move = table_move.filter(|&stored| G::is_noisy(stored));
-        Self {
-            wants_quiet: false,
-            wants_bad_noisy: false,
-            ..Self::all(table_move, PackedMove::NONE, Context::default())
+        Self { wants_all: false, ..Self::all(table_move, PackedMove::NONE, Context::default()) }
+    }
+
+    /// Drops the quiet moves that are still to come, but for the checks. Early mates are common, so
+    /// no count of moves and no evaluation rules a check out.
+    #[inline]
+    pub fn drop_idle_moves(&self, stack: &mut MoveStack<G::Move>) {
+        for key in &mut stack.keys[self.quiet.clone()] {
+            *key = if *key & CHECK == 0 { TAKEN } else { *key };
         }
     }
 
-    pub fn skip_quiet(&mut self) {
-        self.wants_quiet = false;
+    /// Whether the latest move was quiet, and neither the table's move, the killer nor a check.
+    pub fn is_idle(&self) -> bool {
+        self.stage == Stage::Quiet && !self.latest_checks
     }
 
     /// Whether the latest move was the table's, or a capture that is known to lose nothing.
@@ -143,17 +151,17 @@ impl<G: Tactics> Picker<G> {
                         return Some(stack.moves[index]);
                     }
                     Some((index, key)) => stack.keys[index] = key - POSTPONEMENT,
-                    None if self.wants_bad_noisy => self.stage = Stage::Killer,
+                    None if self.wants_all => self.stage = Stage::Killer,
                     None => return None,
                 },
-                Stage::Killer if self.wants_quiet => {
+                Stage::Killer => {
                     self.stage = Stage::GenerateQuiet;
                     let killer = position.unpack(self.killer).filter(|&killer| !G::is_noisy(killer));
                     if killer.is_some() && killer != self.table_move {
                         return killer;
                     }
                 }
-                Stage::GenerateQuiet if self.wants_quiet => {
+                Stage::GenerateQuiet => {
                     self.quiet = stack.push_batch(
                         position,
                         Selection::Quiet,
@@ -161,16 +169,16 @@ impl<G: Tactics> Picker<G> {
                     );
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet if self.wants_quiet => match stack.take_best(&self.quiet, TAKEN) {
-                    Some((index, _)) => {
+                Stage::Quiet => match stack.take_best(&self.quiet, TAKEN) {
+                    Some((index, key)) => {
                         let quiet = stack.moves[index];
+                        self.latest_checks = key & CHECK != 0;
                         if Some(quiet) != self.table_move && G::pack(quiet) != self.killer {
                             return Some(quiet);
                         }
                     }
                     None => self.stage = Stage::BadNoisy,
                 },
-                Stage::Killer | Stage::GenerateQuiet | Stage::Quiet => self.stage = Stage::BadNoisy,
                 Stage::BadNoisy => {
                     return stack.take_best(&self.noisy, TAKEN).map(|(index, _)| stack.moves[index]);
                 }
@@ -193,9 +201,10 @@ fn quiet_order<G: Tactics>(position: &G, history: &History<G>, context: Context)
     let (history, hints) = (history.quiet_scorer(position, context), position.hints());
     move |quiet| {
         let hint = hints(quiet);
-        history(quiet)
+        let score = history(quiet)
             + i32::from(hint.checks) * check_bonus()
             + i32::from(hint.leaves_danger) * escape_bonus()
-            - i32::from(hint.enters_danger) * danger_penalty()
+            - i32::from(hint.enters_danger) * danger_penalty();
+        score & !1 | i32::from(hint.checks)
     }
 }

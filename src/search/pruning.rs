@@ -64,13 +64,13 @@ impl<E: Evaluator> Worker<'_, E> {
         Ok(None)
     }
 
-    /// Whether to skip a move. It may also tell `picker` to give no more quiet ones.
+    /// Whether to skip a move. It may also drop the idle moves that `picker` has left.
     #[inline]
     pub fn prune_move(
-        &self,
+        &mut self,
         node: &Node<Move<E>>,
         trial: &Trial<Move<E>>,
-        picker: &mut Picker<E::Game>,
+        picker: &Picker<E::Game>,
     ) -> bool {
         let depth = node.depth;
         if E::Game::is_noisy(trial.chosen) {
@@ -80,13 +80,14 @@ impl<E: Evaluator> Worker<'_, E> {
         let reduced_depth =
             (depth - base_reduction(depth, trial.number) / PLY + trial.history / reduction_history()).max(0);
         // A side that seeks a mate must see its quiet moves, however it stands.
-        if let Some(evaluation) = node.evaluation.filter(|_| !value::is_mate(node.alpha)) {
+        if let Some(evaluation) = node.evaluation.filter(|_| picker.is_idle() && !value::is_mate(node.alpha))
+        {
             let allowance = late_move_base() + late_move_growth() * depth * depth / 10;
             let is_late = trial.number > if node.improving { allowance } else { allowance / 2 };
             let is_futile = reduced_depth <= futility_depth()
                 && evaluation + futility_base() + futility_margin() * reduced_depth <= node.alpha;
             if is_late || is_futile {
-                picker.skip_quiet();
+                picker.drop_idle_moves(&mut self.moves);
                 return true;
             }
         }

@@ -18,14 +18,18 @@ const FLIGHT: [i32; 5] = [-24, -10, -3, 0, 2];
 const OFF_GROUND: i32 = -50;
 
 /// A King with no more officers than this, and fewer than the enemy, is hunted.
-const HUNTED_OFFICERS: i32 = 2;
-const HUNTED_TO_EDGE: i32 = 10;
-const HUNTED_BY_KING: i32 = 6;
-const HUNTED_FLIGHT: i32 = 6;
+const HUNTED_OFFICERS: i32 = 1;
+const HUNTED_TO_EDGE: i32 = 12;
+const HUNTED_BY_KING: i32 = 12;
+/// For each cell of the ground that a hunted King can still walk to.
+const HUNTED_ROOM: i32 = 2;
 
 /// How safe the King of `side` is from the pieces of `enemy`.
 #[inline(always)]
 pub fn safety(position: &Position, side: Side, enemy: &Activity, tally: &Tally) -> i32 {
+    if tally.officers(side) <= HUNTED_OFFICERS && tally.officers(side) < tally.officers(!side) {
+        return hunted_safety(position, side, enemy);
+    }
     let king = position.king(side);
     let here = Bitboard::from(king.cell());
     let safe = !(position.of_side(side) | enemy.attacks);
@@ -41,14 +45,26 @@ pub fn safety(position: &Position, side: Side, enemy: &Activity, tally: &Tally) 
         ((here & safe[Level::Ground]).count(), OFF_GROUND)
     };
     let pressure = enemy.menace.min(MOST_MENACE).pow(2) / MENACE_DIVISOR + enemy.approach;
-    let mut score = stance + FLIGHT[(flights as usize).min(FLIGHT.len() - 1)] - pressure;
+    stance + FLIGHT[(flights as usize).min(FLIGHT.len() - 1)] - pressure
+}
 
-    // Mate is too far off for the search to see, so lead the winner towards it.
-    if tally.officers(side) <= HUNTED_OFFICERS && tally.officers(side) < tally.officers(!side) {
-        let hunter = nearness_to(king.cell())[position.king(!side).cell().index()];
-        score += HUNTED_FLIGHT * flights
-            - HUNTED_TO_EDGE * distance_from_center(king.cell())
-            - HUNTED_BY_KING * i32::from(hunter);
+/// Mate is too far off for the search to see, so this leads the winner towards it. The King's level
+/// plays no part: leaving the ground only puts the hunt off by a move.
+#[inline(always)]
+fn hunted_safety(position: &Position, side: Side, enemy: &Activity) -> i32 {
+    let king = position.king(side).cell();
+    let safe = !(position.occupied() | enemy.attacks)[Level::Ground] & Bitboard::on_every_file(u8::MAX)
+        | king.into();
+    let (mut room, mut before) = (Bitboard::from(king), Bitboard::EMPTY);
+    while room != before {
+        before = room;
+        let row = room | room.beside();
+        room = (row | row.advanced(side, 1) | row.advanced(!side, 1)) & safe;
     }
-    score
+    let hunter = nearness_to(king)[position.king(!side).cell().index()];
+    HUNTED_ROOM * (room.count() - 96)
+        - HUNTED_TO_EDGE * distance_from_center(king)
+        - HUNTED_BY_KING * i32::from(hunter)
+        - enemy.approach
+        - enemy.menace
 }
