@@ -12,6 +12,8 @@ mod options;
 mod ordering;
 mod positions;
 mod process;
+mod self_play;
 mod specification;
 mod ugi;
+mod strength;
 mod weights;
