@@ -24,6 +24,9 @@ pub enum AgentError {
     /// A line is no `setoption`. Holds its number and text.
     #[error("line {0} is not 'setoption name NAME value VALUE': '{1}'")]
     Line(usize, String),
+    /// The file would leave the engine at its defaults, under the agent's name.
+    #[error("the file sets no option")]
+    Empty,
 }
 
 fn built_in_names() -> String {
@@ -34,7 +37,9 @@ fn built_in_names() -> String {
 pub fn load(name_or_path: &str) -> Result<Vec<Setting>, AgentError> {
     match BUILT_IN.iter().find(|(name, _)| *name == name_or_path) {
         Some((_, text)) => parse(text),
-        None => parse(&fs::read_to_string(name_or_path)?),
+        None => Some(parse(&fs::read_to_string(name_or_path)?)?)
+            .filter(|settings| !settings.is_empty())
+            .ok_or(AgentError::Empty),
     }
 }
 
@@ -42,10 +47,8 @@ pub fn load(name_or_path: &str) -> Result<Vec<Setting>, AgentError> {
 pub fn parse(text: &str) -> Result<Vec<Setting>, AgentError> {
     let setting = |(index, line): (usize, &str)| match Command::parse(line) {
         Ok(None) => None,
-        Ok(Some(Command::SetOption { name, value })) if !line.trim_end().contains('\r') => {
-            Some(Ok(Setting::Option { name, value }))
-        }
+        Ok(Some(Command::SetOption { name, value })) => Some(Ok(Setting::Option { name, value })),
         _ => Some(Err(AgentError::Line(index + 1, line.escape_debug().take(100).collect()))),
     };
-    text.lines().enumerate().filter_map(setting).collect()
+    text.lines().flat_map(|line| line.split('\r')).enumerate().filter_map(setting).collect()
 }

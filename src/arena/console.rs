@@ -55,9 +55,17 @@ impl Console {
 
     /// Shows the progress bar, if this is a terminal.
     pub fn show_progress(&self, done: u64, total: u64) {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
-        self.bar.set_style(style.expect("the template is valid"));
         self.bar.set_length(total);
+        self.show("{wide_bar} {pos}/{len} games, {eta} left", done);
+    }
+
+    /// Nobody knows the length of a sequential test, so its state stands in for the bar.
+    pub(super) fn show_test_progress(&self, done: u64) {
+        self.show("{pos} games  {wide_msg}", done);
+    }
+
+    fn show(&self, template: &str, done: u64) {
+        self.bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
         self.bar.set_position(done);
         self.bar.reset_eta();
         self.bar.set_draw_target(ProgressDrawTarget::stdout());
@@ -110,6 +118,9 @@ impl Commentary<'_> {
     }
 
     pub fn finished(&self, game: &GameRecord, totals: &Totals) -> io::Result<()> {
+        if let Some(sprt) = self.header.sprt {
+            self.console.bar.set_message(sprt.status_line(totals.duel(0, 1).sample()));
+        }
         self.console.advance();
         let players = self.versus(game.players);
         self.console.print(format_args!("Finished game {} ({players}): {}", game.number, game.verdict))?;

@@ -59,6 +59,7 @@ pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<Totals, 
     let header = Header {
         seed,
         players: players.iter().map(|player| player.name.clone()).collect(),
+        programs: players.iter().map(|player| player.launch.checksum()).collect(),
         shard: (shard != Shard::WHOLE).then_some([shard.index + 1, shard.count]),
         sprt: config.sprt,
         configuration: config.identity(G::VARIANT, openings.identity()),
@@ -74,7 +75,10 @@ pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<Totals, 
         console.print(format_args!("Resuming after {done} of {games} games"))?;
         driver.commentary.score(&driver.ledger.totals)?;
     }
-    console.show_progress(done, games);
+    match config.sprt {
+        Some(_) => console.show_test_progress(done),
+        None => console.show_progress(done, games),
+    }
     let played = driver.play(&venue, config.concurrency.min(games.saturating_sub(done) as usize));
     console.hide_progress();
     let totals = driver.ledger.totals;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use thiserror::Error;
 
 use super::record::GameRecord;
@@ -32,6 +32,9 @@ pub struct Header {
     pub seed: u64,
     /// The players' names, which [`GameRecord::players`] index.
     pub players: Vec<String>,
+    /// A checksum of each player's program, by which a resumed match notices a rebuilt engine.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<Option<u32>>,
     /// The part of the schedule that is played here, as `[I, N]`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<[u64; 2]>,
@@ -51,9 +54,33 @@ impl Header {
         Lines::open(path).and_then(|mut lines| lines.header()).map_err(|fault| fault.at(path))
     }
 
+    /// What all shards of the match share. Each machine may have built its own programs.
+    pub fn shared(&self) -> Self {
+        Self { shard: None, programs: Vec::new(), ..self.clone() }
+    }
+
     /// Whether both describe one match, or shards of one.
     pub fn same_match(&self, other: &Self) -> bool {
-        *self == Self { shard: self.shard, ..other.clone() }
+        self.shared() == other.shared()
+    }
+
+    /// Refuses a run that is not the continuation of this one.
+    fn admit(&self, run: &Self) -> Result<(), Fault> {
+        let [before, now] = [self, run].map(|header| json!(Self { shard: header.shard, ..header.shared() }));
+        if let Some(difference) = difference("", &before, &now) {
+            return Err(Fault::OtherMatch(difference));
+        }
+        let mut builds = self.players.iter().zip(self.programs.iter().zip(&run.programs));
+        let rebuilt = builds.find(|(_, (before, now))| before != now);
+        rebuilt.map_or(Ok(()), |(name, _)| Err(Fault::Rebuilt(name.clone())))
+    }
+}
+
+/// Whether the file is a journal, even a damaged or newer one, so that nothing else may be written to it.
+pub fn is_journal(path: &Path) -> bool {
+    match Header::stored(path) {
+        Ok(header) => header.is_some(),
+        Err(error) => matches!(error.fault, Fault::Version(_) | Fault::Damaged(..)),
     }
 }
 
@@ -92,6 +119,9 @@ pub enum Fault {
     /// The header differs in the setting described.
     #[error("it belongs to another match ({0}); repeat that command, or name another file")]
     OtherMatch(String),
+    /// The program of the player with this name is no longer the one that played the stored games.
+    #[error("its games were played by another build of engine '{0}'; restore that, or name another file")]
+    Rebuilt(String),
     /// Another process holds the file.
     #[error("another runner is writing to it")]
     Locked,
@@ -130,10 +160,7 @@ impl Journal {
         let mut lines = Lines::new(file.try_clone()?);
         let stored = if size == 0 { None } else { lines.header()? };
         if let Some(stored) = &stored {
-            let [before, now] = [stored, header].map(|header| serde_json::json!(header));
-            if let Some(difference) = difference("", &before, &now) {
-                return Err(Fault::OtherMatch(difference));
-            }
+            stored.admit(header)?;
             while let Some(game) = lines.game(header)? {
                 replay(game);
             }

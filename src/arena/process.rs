@@ -9,6 +9,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{self, Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::Instant;
+use std::{env, fs};
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::ioctl_fionbio;
@@ -39,20 +40,34 @@ impl Launch {
         Self { program: program.into(), ..Self::default() }
     }
 
+    /// A checksum of the program's file, if that can be read.
+    pub fn checksum(&self) -> Option<u32> {
+        let on_path = || {
+            let directories = env::var_os("PATH")?;
+            env::split_paths(&directories).map(|path| path.join(&self.program)).find(|path| path.is_file())
+        };
+        Some(crc32fast::hash(&fs::read(self.local_file().or_else(on_path)?).ok()?))
+    }
+
+    /// The program's file, unless it is to be found on `PATH`.
+    fn local_file(&self) -> Option<PathBuf> {
+        let in_directory = self.directory.iter().map(|directory| directory.join(&self.program));
+        in_directory.chain([self.program.clone()]).find(|path| path.is_file())
+    }
+
     fn command(&self) -> io::Result<Command> {
         let naming = |path: &Path, error: io::Error| {
             io::Error::new(error.kind(), format!("{}: {error}", path.display()))
         };
         let directory = self.directory.as_deref().unwrap_or(Path::new("."));
         directory.metadata().map_err(|error| naming(directory, error))?;
-        let file = [directory.join(&self.program), self.program.clone()].into_iter().find(|p| p.is_file());
         let stderr = match &self.stderr {
             Some(path) => {
                 File::options().create(true).append(true).open(path).map_err(|e| naming(path, e))?.into()
             }
             None => Stdio::null(),
         };
-        let mut command = Command::new(file.map_or(Ok(self.program.clone()), path::absolute)?);
+        let mut command = Command::new(self.local_file().map_or(Ok(self.program.clone()), path::absolute)?);
         command.args(&self.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
         if self.directory.is_some() {
             command.current_dir(directory);

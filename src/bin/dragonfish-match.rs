@@ -11,6 +11,7 @@ use dragonfish::arena::driver::{self, MatchError};
 use dragonfish::arena::interrupt::Interrupt;
 use dragonfish::arena::process::Launch;
 use dragonfish::arena::referee::Aborted;
+use dragonfish::arena::report::command::ReportError;
 use dragonfish::arena::{compliance, report};
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
     let (status, message) = match error.downcast_ref() {
         Some(MatchError::Aborted(Aborted::Interrupted)) => (130, "Interrupted".to_owned()),
         _ if error.is::<UsageError>() => (2, format!("error: {error}\nSee dragonfish-match --help")),
+        _ if matches!(error.downcast_ref(), Some(ReportError::Usage(_))) => (2, format!("error: {error}")),
         _ => (1, format!("error: {error}")),
     };
     // If even this cannot be written, the status still tells.
@@ -41,9 +43,10 @@ fn run() -> Result<(), Box<dyn Error>> {
 }
 
 fn check_compliance(arguments: &[String]) -> Result<(), Box<dyn Error>> {
-    let Some((program, arguments)) = arguments.split_first().filter(|(first, _)| !first.starts_with('-'))
-    else {
-        return Err(UsageError("compliance takes an engine, and then its arguments".to_owned()).into());
+    let (program, arguments) = match arguments {
+        [program, arguments @ ..] if !program.starts_with('-') => (program, arguments),
+        [flag] if matches!(flag.trim_start_matches('-'), "help" | "h") => return run_match(arguments),
+        _ => return Err(UsageError("compliance takes an engine, and then its arguments".to_owned()).into()),
     };
     let interrupt = Interrupt::new()?;
     interrupt.trigger_on_signals()?;

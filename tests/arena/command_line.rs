@@ -77,6 +77,8 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("-each agent=gigax", "the built-in agents are transfer"),
         ("-each conf=x", "engines.json"),
         ("-rounds", "-rounds: a value is missing"),
+        ("--rounds=2", "a space divides"),
+        ("-engine ./rival", "a program is cmd=PATH"),
         ("-rounds -1", "-rounds -1: expected a number"),
         ("-rounds 1 2", "unexpected '2'"),
         ("-rounds 100000000", "more than 100,000,000 games"),
@@ -101,12 +103,14 @@ fn what_cannot_be_honoured_is_refused_by_name() {
     cases.iter().for_each(|(flags, cause)| run.refuse(flags, cause));
     Match::new("-engine -engine tc=inf").refuse("", "engine 1 needs a limit");
     Match::new("-engine st=1").refuse("", "from 2 to");
+    assert_eq!(Output::of(Match::new("report -csv").spawn("")).status, Some(2));
     Match::new("stray").refuse("", "'stray'");
 }
 
 #[test]
 fn the_help_and_the_manual_name_the_same_flags() {
     assert_eq!(Output::of(Match::new("-rounds 1 --help").spawn("")).stdout, HELP);
+    assert_eq!(Output::of(Match::new("compliance -help").spawn("")).stdout, HELP);
     let manual = include_str!("../../docs/matches.md");
     let words = HELP.split(|letter: char| letter.is_whitespace() || "[],".contains(letter));
     for word in words.filter(|word| word.starts_with('-') || word.contains('=')) {

@@ -1,3 +1,4 @@
+#!/bin/sh
 # A scripted UCI engine. Its one argument is shell code that replaces some of what follows.
 # Unchanged, it shuffles a Unicorn from the start position, which draws by repetition on ply 8.
 

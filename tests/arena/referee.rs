@@ -79,3 +79,12 @@ fn level_and_long_games_are_drawn() {
     let long = "1/2-1/2 {Draw by adjudication: maximal game length}";
     assert_eq!(adjudicated(["cp 0", "cp 0"], "-games 1 -maxmoves 2"), [(long.into(), 4)]);
 }
+
+#[test]
+fn the_greatest_length_counts_the_opening_and_is_judged_after_an_engines_move() {
+    for (moves, plies) in [(3, 9), (4, 9), (5, 10)] {
+        let run = Match::new("-engine -engine -each nodes=1 -games 1 -srand 1 -journal j");
+        run.play(&format!("-maxmoves {moves}"));
+        assert_eq!(run.games("j")[0].moves.plies(), plies);
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::symlink;
 use std::time::Duration;
 
 use dragonfish::arena::pgn::read;
@@ -10,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::harness::{MATE, Match, Output, eventually, is_running};
+use crate::harness::{ENGINE, MATE, Match, Output, eventually, is_running};
 
 /// All of each game that does not depend on timing.
 fn essence(games: &[GameRecord]) -> Vec<(u64, [usize; 2], &Verdict, &str)> {
@@ -99,6 +100,35 @@ fn a_journal_of_another_match_is_refused_and_nothing_is_overwritten() {
     }
     assert_eq!([run.read("j"), run.read("p")], before);
     run.play("-concurrency 2");
+}
+
+#[test]
+fn a_rebuilt_engine_does_not_inherit_the_games_of_the_old_one() {
+    let run = Match::new("-engine name=old -engine name=new cmd=./engine -each nodes=1 -maxmoves 5");
+    let build = |target: &str| {
+        let _ = fs::remove_file(run.path("engine"));
+        symlink(target, run.path("engine")).unwrap();
+    };
+    build(ENGINE);
+    run.play("-journal j");
+    let journal = run.read("j");
+    build(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/arena/mock.sh"));
+    run.refuse("-journal j", "another build of engine 'new'");
+    build(ENGINE);
+    assert_eq!(run.play("-journal j").after("Resuming after "), ["2 of 2 games"]);
+    assert_eq!(run.read("j"), journal);
+}
+
+#[test]
+fn no_other_output_is_written_into_a_journal() {
+    let run = Match::mocks(&[MATE, MATE]);
+    run.refuse("-journal j -each stderr=j", "a file of their own");
+    run.play("-journal j -debug log -each stderr=log");
+    let journal = run.read("j");
+    for output in ["-pgnout j", "-pgnout j append=false", "-debug j", "-each stderr=j"] {
+        run.refuse(output, "j is a journal");
+    }
+    assert_eq!(run.read("j"), journal);
 }
 
 #[test]

@@ -107,5 +107,9 @@ fn an_agent_file_is_read_as_people_save_it_and_options_override_it() {
     let run = run.file("mine.uci", "\u{feff}# mine\r\n\r\nsetoption  name hash value 2.5\r\n");
     let sent = ["setoption name Hash value 2.5", "setoption name Hash value 3"];
     assert_eq!(run.play("-debug").sent("mine", "setoption name Hash")[..2], sent);
+    let run = run.file("mine.uci", "# mine\rsetoption name Hash value 2.5\r");
+    assert_eq!(run.play("-debug").sent("mine", "setoption name Hash")[..2], sent);
+    let run = run.file("mine.uci", "");
+    run.refuse("", "agent=mine.uci: the file sets no option");
     run.file("mine.uci", "\ngo infinite\n").refuse("", "agent=mine.uci: line 2");
 }

@@ -83,7 +83,7 @@ fn one_run_writes_text_json_and_a_page() {
 #[test]
 fn shards_add_up_to_the_whole_match_even_if_they_overlap() {
     let (whole, games) = (header(&["A", "B"]), duel("WLDDWWLWD"));
-    let shard = |part| Header { shard: Some([part, 3]), ..whole.clone() };
+    let shard = |part| Header { shard: Some([part, 3]), programs: vec![Some(part as u32)], ..whole.clone() };
     let desk = Desk::with(&whole, &games).and("1", &shard(1), &games[..3]);
     let desk = desk.and("2", &shard(2), &games[3..6]).and("3", &shard(3), &games[6..]);
     let mut merged = desk.json("3 1 2 1");

@@ -57,7 +57,11 @@ fn apply(word: &Word<'_>, player: &mut Player) -> Result<(), UsageError> {
         "nodes" => limits.nodes = Some(word.number(1..=i64::MAX as u64)?),
         "depth" | "plies" => limits.depth = Some(word.number(1..=1000)?),
         key => {
-            let name = key.strip_prefix("option.").ok_or_else(|| word.error("this key is not supported"))?;
+            let name = key.strip_prefix("option.").ok_or_else(|| {
+                word.error(
+                    "this key is not supported; a program is cmd=PATH, and an option option.NAME=VALUE",
+                )
+            })?;
             let value = (word.key != word.text).then(|| word.value.to_owned());
             settings.push(Setting::Option { name: name.to_owned(), value });
         }

@@ -7,6 +7,7 @@ mod engines_json;
 pub mod values;
 mod words;
 
+use std::collections::BTreeSet;
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ use super::adjudication::Adjudication;
 use super::clock::TimeControl;
 use super::config::{Config, Output};
 use super::console::DebugLog;
+use super::journal::is_journal;
 use super::openings::Source;
 use super::player::Player;
 use super::schedule::{Format, Plan, Shard};
@@ -58,6 +60,7 @@ pub fn parse(arguments: &[String]) -> Result<Request, UsageError> {
     flags.iter().try_for_each(|flag| draft.apply(flag))?;
     let config = draft.complete()?;
     check(&config).map_err(|cause| UsageError(cause.to_owned()))?;
+    check_files(&config)?;
     Ok(Request::Match(Box::new(config)))
 }
 
@@ -128,6 +131,7 @@ impl<'a> Draft<'a> {
             }
             "output" => flag.required(flag.keys(["format"])?[0], "format")?.choice(&[("cutechess", ())])?,
             "config" => values::discarded_config(flag)?,
+            name if name.contains('=') => return Err(flag.error("a space divides a flag from its value")),
             _ => return Err(flag.error("this flag is not supported")),
         }
         Ok(())
@@ -203,22 +207,34 @@ impl<'a> Draft<'a> {
 
 /// Refuses flags that do not go together.
 fn check(config: &Config) -> Result<(), &'static str> {
-    let Config { output, openings, .. } = config;
-    let log = match &output.debug {
-        Some(DebugLog::File(path)) => Some(path),
-        _ => None,
-    };
-    let book = openings.book.as_ref().map(|(path, _)| path);
-    let files = [output.journal.as_ref(), output.pgn.as_ref().map(|pgn| &pgn.path), log, book];
-    let resolve = |path: &PathBuf| path.canonicalize().or_else(|_| path::absolute(path)).ok();
-    let files: Vec<PathBuf> = files.into_iter().flatten().filter_map(resolve).collect();
-    if (1..files.len()).any(|index| files[..index].contains(&files[index])) {
-        Err("-journal, -pgnout, -debug and -openings each need a file of their own")
-    } else if config.sprt.is_some() && config.players.len() != 2 {
+    if config.sprt.is_some() && config.players.len() != 2 {
         Err("-sprt needs exactly two engines")
     } else if config.plan.total_games() > MAX_GAMES {
         Err("-rounds and -games ask for more than 100,000,000 games")
     } else {
         Ok(())
+    }
+}
+
+/// Refuses an output that would damage another file of this match, or the journal of any.
+fn check_files(Config { output, openings, players, .. }: &Config) -> Result<(), UsageError> {
+    let resolve = |path: &PathBuf| path.canonicalize().or_else(|_| path::absolute(path)).ok();
+    let log = match &output.debug {
+        Some(DebugLog::File(path)) => Some(path),
+        _ => None,
+    };
+    // Logs may share a file.
+    let logs = players.iter().filter_map(|player| player.launch.stderr.as_ref()).chain(log);
+    let logs: BTreeSet<PathBuf> = logs.filter_map(resolve).collect();
+    let pgn = output.pgn.as_ref().map(|pgn| &pgn.path);
+    if let Some(path) = logs.iter().chain(pgn).find(|path| is_journal(path)) {
+        return Err(UsageError(format!("{} is a journal, which only -journal may write to", path.display())));
+    }
+    let others = [output.journal.as_ref(), pgn, openings.book.as_ref().map(|(path, _)| path)];
+    let mut taken = logs;
+    if others.into_iter().flatten().filter_map(resolve).all(|path| taken.insert(path)) {
+        Ok(())
+    } else {
+        Err(UsageError("-journal, -pgnout, -openings and the logs each need a file of their own".into()))
     }
 }

@@ -9,7 +9,7 @@ use thiserror::Error;
 use super::html;
 use super::merge::{MAX_PLAYERS, Merged};
 use super::summary::Summary;
-use crate::arena::journal::{Fault, Header, JournalError};
+use crate::arena::journal::{JournalError, is_journal};
 
 const HELP: &str = "\
 Merges journals and prints the standings, a cross table, endings and game lengths.
@@ -105,7 +105,7 @@ pub fn run(arguments: &[String]) -> Result<(), ReportError> {
         if outputs.iter().any(|&(_, taken)| taken == path) {
             return Err(ReportError::Usage(format!("`{}` is named for two outputs", path.display())));
         }
-        if holds_journal(path) {
+        if is_journal(path) {
             return Err(ReportError::WouldOverwrite(path.to_owned()));
         }
         outputs.push((format, path));
@@ -120,13 +120,6 @@ pub fn run(arguments: &[String]) -> Result<(), ReportError> {
     let merged = Merged::read(&journals)?;
     let summary = Summary::new(&merged);
     outputs.into_iter().try_for_each(|(format, path)| write(path, &format.render(&summary)))
-}
-
-fn holds_journal(path: &Path) -> bool {
-    match Header::stored(path) {
-        Ok(header) => header.is_some(),
-        Err(error) => matches!(error.fault, Fault::Version(_) | Fault::Damaged(..)),
-    }
 }
 
 fn write(path: &Path, text: &str) -> Result<(), ReportError> {

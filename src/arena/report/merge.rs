@@ -87,8 +87,7 @@ impl Merged {
     fn source_of(&mut self, header: &Header) -> usize {
         let index =
             self.sources.iter().position(|source| source.header.same_match(header)).unwrap_or_else(|| {
-                let header = Header { shard: None, ..header.clone() };
-                self.sources.push(Source { header, shards: Vec::new(), games: 0 });
+                self.sources.push(Source { header: header.shared(), shards: Vec::new(), games: 0 });
                 self.sources.len() - 1
             });
         let shards = &mut self.sources[index].shards;
