@@ -26,8 +26,10 @@ let review;
 export function consult(cursor, milliseconds, lineCount = 1) {
   const engine = engineCalled(state.analyst);
   const options = weightsFor(engine);
-  const most = engine.options.find(({ name }) => name === "MultiPV")?.max;
-  if (most) options.MultiPV = Math.min(lineCount, most);
+  for (const [name, wanted] of Object.entries({ MultiPV: lineCount, Threads: state.threads })) {
+    const most = engine.options.find((option) => option.name === name)?.max;
+    if (most) options[name] = Math.min(wanted, most);
+  }
   return { game: state.id, engine: engine.name, options, line: lineTo(cursor), milliseconds };
 }
 
@@ -38,7 +40,7 @@ export function consult(cursor, milliseconds, lineCount = 1) {
  */
 function record(cursor, variation) {
   const ply = state.game.plies[cursor - 1];
-  if (ply && variation.rank === 1) ply.score = scoreOf(variation, turnAt(cursor));
+  if (ply && variation.rank === 1) ply.score = scoreOf(variation.opinion, turnAt(cursor));
 }
 
 function analyse() {
@@ -93,7 +95,7 @@ function listVariations() {
     const [score, moves] = lines.children[index].children;
     const steps = variation.steps.slice(0, SHOWN_PLIES);
     lines.children[index].classList.toggle("shallow", variation.depth < variations[0].depth);
-    score.textContent = formatScore(scoreOf(variation, view.turn));
+    score.textContent = formatScore(scoreOf(variation.opinion, view.turn));
     moves.replaceChildren(...steps.map(({ text }, ply) => make("span", {}, ...figurine(text, (view.turn + ply) % 2))));
   });
 }
@@ -107,7 +109,12 @@ engines.value = engineCalled(state.analyst).name;
 engines.hidden = setup.engines.length === 1;
 engines.onchange = () => update({ analyst: engines.value });
 
-for (const [id, key] of /** @type {const} */ ([["line-count", "lineCount"], ["analysis-time", "analysisTime"]])) {
+for (let count = 2; count <= navigator.hardwareConcurrency; count++) {
+  find("threads").append(new Option(`${count} cores`, String(count)));
+}
+
+const MENUS = /** @type {const} */ ([["line-count", "lineCount"], ["analysis-time", "analysisTime"], ["threads", "threads"]]);
+for (const [id, key] of MENUS) {
   const select = find(id, HTMLSelectElement);
   select.value = String(state[key]);
   select.onchange = () => update({ [key]: Number(select.value) });
@@ -116,6 +123,8 @@ for (const [id, key] of /** @type {const} */ ([["line-count", "lineCount"], ["an
 const reviewButton = find("review", HTMLButtonElement);
 reviewButton.onclick = () => {
   review = review ? undefined : { id: state.id, cursor: 1 };
+  // The graph is to show the review, not the players' opinions.
+  for (const ply of state.game.plies) delete ply.opinion;
   redraw();
 };
 
@@ -127,7 +136,7 @@ watch(() => {
   const plies = state.game.plies.length;
   toggle.checked = state.analysing;
   reviewButton.disabled = plies === 0;
-  reviewButton.textContent = review ? `Stop at ${review.cursor} of ${plies}` : "Review game";
+  reviewButton.textContent = review ? `Stop ${Math.floor((100 * (review.cursor - 1)) / plies)} %` : "Review";
   if (!linesChanged(shown.variations, state.analysing)) return;
   const speed = best?.speed ? ` · ${Math.round(best.speed / 1000).toLocaleString("en")} kn/s` : "";
   find("depth").textContent = best ? `Depth ${best.depth}${speed}` : "";

@@ -43,13 +43,13 @@ export function begin(game, changes = {}) {
 /**
  * Plays a move after `at` plies. If that departs from the game, the game is kept as the trunk.
  * @param {Step} step
- * @param {{at?: number, score?: number}} details
+ * @param {{at?: number, opinion?: Opinion}} details
  */
-export function play({ code, text }, { at = state.cursor, score } = {}) {
+export function play({ code, text }, { at = state.cursor, opinion } = {}) {
   const { plies } = state.game;
   const cursor = state.cursor === at ? at + 1 : state.cursor;
   if (plies[at]?.code === code) goTo(cursor);
-  else revise([...plies.slice(0, at), { code, text, comments: [], score }], cursor, at < plies.length);
+  else revise([...plies.slice(0, at), { code, text, comments: [], opinion }], cursor, at < plies.length);
 }
 
 /** Takes back the last move, and the one before it if that makes it a person's turn. */

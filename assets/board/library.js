@@ -3,9 +3,8 @@
 import { ask, Refusal } from "./api.js";
 import { find, make, makeCurrent } from "./dom.js";
 import { download, onFile, shelve, unshelve } from "./files.js";
-import { begin, lineTo, turnAt } from "./game.js";
+import { begin, lineTo } from "./game.js";
 import { attempt, dismiss, notify } from "./notice.js";
-import { scoreInComment } from "./score.js";
 import { gameFrom, setup, shown, state, update, watch } from "./store.js";
 
 /** The games listed at a time; scrolling brings more. */
@@ -34,16 +33,14 @@ let latestChoice = 0;
  * @param {NonNullable<typeof library>} source
  * @param {number} index
  */
-async function fetchGame(source, index) {
+function fetchGame(source, index) {
   /** @type {() => Promise<Game>} */
   const request = () => ask("game", { library: source.index.id, index });
-  const game = await request().catch(async (error) => {
+  return request().catch(async (error) => {
     if (!(error instanceof Refusal && error.status === GONE)) throw error;
     source.index = await ask("library", source.file);
     return request();
   });
-  game.plies.forEach((ply, at) => (ply.score = scoreInComment(ply.comments[0] ?? "", turnAt(at, game))));
-  return game;
 }
 
 /** @param {number} index */
@@ -108,7 +105,7 @@ async function loadPgn(file) {
   /** @type {{file: Blob, index: LibraryIndex}} */
   const source = { file, index: await ask("library", file) };
   const { rows, fault } = source.index;
-  if (fault) notify(`Only the first ${rows.length} games could be read: ${fault}`);
+  if (fault) notify(`The file could not be read beyond game ${rows.length}: ${fault}`);
   if (rows.length === 1) return begin(await fetchGame(source, 0), BY_HAND);
   const key = `/library/${crypto.randomUUID()}`;
   library = source;

@@ -2,7 +2,6 @@
 
 import { changeDetector, drawing, find, make } from "./dom.js";
 import { branchHere, lineTo, NAME_TAGS, play, turnAt } from "./game.js";
-import { scoreOf } from "./score.js";
 import { Seat } from "./seat.js";
 import { engineCalled, layout, setup, shown, SLIDERS, start, state, update, watch } from "./store.js";
 import { weightsFor } from "./weights.js";
@@ -49,15 +48,15 @@ function drive(side) {
   const { engine, agent, options, name } = casting(side);
   const order = { game: state.id, engine: engine.name, agent: agent?.name, options, line: lineTo(at) };
   const earliest = performance.now() + Math.min(state.moveTime, PACE_MILLISECONDS);
-  /** @type {number | undefined} */
-  let score;
+  /** @type {Opinion | undefined} */
+  let opinion;
   seats[side].want({ ...order, milliseconds: state.moveTime }, async (event, signal) => {
-    if (event.type === "line" && event.rank === 1) score = scoreOf(event, side);
+    if (event.type === "line" && event.rank === 1) opinion = event.opinion;
     if (event.type !== "best") return;
     await new Promise((resolve) => setTimeout(resolve, earliest - performance.now()));
     if (signal.aborted) return;
     // A person who plays an engine is not told what it thinks.
-    play(event.step, { at, score: state.automatic[1 - side] ? score : undefined });
+    play(event.step, { at, opinion: state.automatic[1 - side] ? opinion : undefined });
     state.game.tags[NAME_TAGS[side]] = name;
     update();
   });
@@ -122,7 +121,7 @@ function nameOf(side) {
 
 /** The tags that say something about a game that nobody is playing. */
 function listTags() {
-  const isShown = (/** @type {string[]} */ [name, value]) => !PLAIN_TAGS.includes(name) && /[^?.*]/.test(value);
+  const isShown = (/** @type {string[]} */ [name, value]) => !PLAIN_TAGS.includes(name) && /[^?.*-]/.test(value);
   const tags = state.automatic.some(Boolean) ? [] : Object.entries(state.game.tags).filter(isShown);
   find("tags").replaceChildren(...tags.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]));
 }

@@ -14,28 +14,27 @@ export function forFirstSide(value, side) {
 }
 
 /**
- * @param {Pick<Variation, "cp" | "mate">} report
+ * @param {Opinion} opinion
  * @param {number} turn The side for which the engine spoke.
  */
-export function scoreOf({ cp, mate }, turn) {
-  return forFirstSide(mate === null ? (cp ?? 0) : (mate > 0 ? MATE : -MATE) - mate, turn);
+export function scoreOf(opinion, turn) {
+  const value = "mate" in opinion ? (opinion.mate > 0 ? MATE : -MATE) - opinion.mate : opinion.centipawns;
+  return forFirstSide(value, turn);
+}
+
+/**
+ * What the mover thought of the position after its move, by when its own mate is one move nearer.
+ * @param {Ply} ply
+ * @param {number} mover
+ */
+export function moverScore({ opinion }, mover) {
+  if (!opinion) return undefined;
+  return scoreOf(opinion, mover) + ("mate" in opinion && opinion.mate > 0 ? forFirstSide(1, mover) : 0);
 }
 
 /** @param {NonNullable<View["verdict"]>} verdict */
 export function finalScore({ winner }) {
   return winner === null ? 0 : forFirstSide(MATE, winner);
-}
-
-/**
- * The score in a runner's comment, such as `+0.25/8 0.021s`, where `+M3` counts plies.
- * @param {string} comment
- * @param {number} mover
- */
-export function scoreInComment(comment, mover) {
-  const [, sign, mate, size] = /^([+-]?)(M?)(\d+(?:\.\d+)?)\/\d/.exec(comment) ?? [];
-  if (!size) return undefined;
-  const value = mate ? MATE - Math.floor(Number(size) / 2) : Math.round(100 * Number(size));
-  return forFirstSide(sign === "-" ? -value : value, mover);
 }
 
 /** @param {number} score */

@@ -57,6 +57,7 @@ export const state = {
   analyst: "",
   lineCount: 3,
   analysisTime: 10000,
+  threads: 1,
   weights: {},
   tab: "guide",
   theme: "",

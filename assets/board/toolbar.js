@@ -57,6 +57,8 @@ document.addEventListener("keydown", (event) => {
   const action = ACTIONS.find(({ keys }) => keys.includes(event.key));
   if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
+  // A move that was clicked would otherwise keep a focus ring while the cursor leaves it.
+  if (event.target instanceof HTMLElement && event.target.matches(".move")) event.target.blur();
   action.run();
 });
 

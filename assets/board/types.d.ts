@@ -36,14 +36,15 @@ interface Order {
   explain?: boolean;
   milliseconds?: number;
 }
+/** For the side that the engine searched for. */
+type Opinion = { centipawns: number } | { mate: number };
 interface Terms { type: "terms"; terms: [string, number][]; total: number }
 interface Variation {
   type: "line";
   rank: number;
   depth: number;
   speed: number | null;
-  cp: number | null;
-  mate: number | null;
+  opinion: Opinion;
   steps: Step[];
 }
 type SearchEvent = Terms | Variation | { type: "best"; step: Step };
@@ -52,8 +53,8 @@ type SearchEvent = Terms | Variation | { type: "best"; step: Step };
 type GameRow = [string, string, string, number];
 interface LibraryIndex { id: number; rows: GameRow[]; fault: string | null }
 
-/** `score` is that of the position after the move. */
-interface Ply { code: string; text: string; comments: string[]; score?: number }
+/** `opinion` is the mover's, if that was an engine. `score` is the analysis of the position after the move. */
+interface Ply { code: string; text: string; comments: string[]; opinion?: Opinion | null; score?: number }
 interface Game { origin: Opening; tags: Record<string, string>; plies: Ply[] }
 interface Player { engine: string; agent: string; skill: number }
 interface State {
@@ -74,6 +75,7 @@ interface State {
   analyst: string;
   lineCount: number;
   analysisTime: number;
+  threads: number;
   weights: OptionValues;
   tab: string;
   theme: string;

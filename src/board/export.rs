@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::error::Refusal;
 use super::position::Line;
+use crate::arena::pgn::write::{Lines, tag_line};
 use crate::arena::record::Verdict;
-use crate::game::{Game, Side};
+use crate::game::Game;
 
 /// The tags that every game has, in the standard's order, each with its value for "unknown".
 const ROSTER: [(&str, &str); 6] =
@@ -45,21 +46,16 @@ impl Export {
             text += &tag(name, value)?;
         }
 
-        let mut position = played.start;
+        let (mut text, mut position) = (Lines::after(text), played.start);
         for (ply, legal) in played.moves.into_iter().enumerate() {
-            let (number, readable) = (position.move_number(), position.readable(legal));
-            text += &match position.side_to_move() {
-                Side::White => format!("\n{number}. {readable}"),
-                Side::Black if ply == 0 => format!("\n{number}... {readable}"),
-                Side::Black => format!(" {readable}"),
-            };
+            text.push_move(&position, legal, ply == 0);
             for comment in self.comments.get(ply).into_iter().flatten() {
                 // PGN cannot escape the brace that ends a comment.
-                text += &format!(" {{{}}}", one_line(comment).replace('}', ")"));
+                text.push(format_args!("{{{}}}", comment.replace(char::is_control, " ").replace('}', ")")));
             }
             position.make(legal);
         }
-        Ok(format!("{text}\n{result}\n\n"))
+        Ok(text.end(result))
     }
 }
 
@@ -67,9 +63,5 @@ fn tag(name: &str, value: &str) -> Result<String, Refusal> {
     if name.is_empty() || !name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_') {
         return Err(Refusal::TagName(name.to_owned()));
     }
-    Ok(format!("[{name} \"{}\"]\n", one_line(value).replace('\\', r"\\").replace('"', r#"\""#)))
-}
-
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    Ok(tag_line(name, value))
 }

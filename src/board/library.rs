@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::error::Refusal;
 use super::fresh_number;
-use super::position::{MAX_PLIES, Origin};
+use super::position::{MAX_PLIES, Opinion, Origin};
 use crate::arena::pgn::read::{self, PgnError, PgnGame};
 use crate::game::Game;
 
@@ -71,7 +71,9 @@ impl Library {
         let plies = replay.moves.iter().map(|played| {
             let text = position.readable(played.legal);
             position.make(played.legal);
-            json!({ "code": played.legal.to_string(), "text": text, "comments": played.comments })
+            let opinion = played.thought().and_then(|thought| thought.score).map(Opinion::from);
+            let code = played.legal.to_string();
+            json!({ "code": code, "text": text, "comments": played.comments, "opinion": opinion })
         });
         let mut tags = game.tags.clone();
         tags.insert("Result", result(game).into());

@@ -6,7 +6,7 @@ use super::Presentation;
 use super::error::Refusal;
 use super::presentation::{Figure, Route};
 use crate::arena::record::{GameResult, Verdict};
-use crate::game::{Game, Timeline};
+use crate::game::{Game, Score, Timeline};
 
 /// The longest game.
 pub const MAX_PLIES: usize = 20_000;
@@ -76,6 +76,23 @@ impl Step {
         let step = Self::new(position, legal);
         position.make(legal);
         step
+    }
+}
+
+/// An engine's score, for the side that it was searching for.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Opinion {
+    Centipawns(i32),
+    Mate(i32),
+}
+
+impl From<Score> for Opinion {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Centipawns(centipawns) => Self::Centipawns(centipawns),
+            Score::Mate(moves) => Self::Mate(moves),
+        }
     }
 }
 

@@ -114,7 +114,10 @@ impl Roster {
     }
 
     pub fn describe_engines(&self) -> Value {
-        let describe = |Engine { name, options, .. }: &Engine| json!({ "name": name, "options": options.iter().filter_map(control).collect::<Value>() });
+        let describe = |engine: &Engine| {
+            let options: Value = engine.options.iter().filter_map(control).collect();
+            json!({ "name": engine.name, "options": options })
+        };
         self.engines.iter().map(describe).collect()
     }
 

@@ -11,12 +11,11 @@ use thiserror::Error;
 use super::Presentation;
 use super::error::Refusal;
 use super::http::Stream;
-use super::position::{Line, Played, Step};
+use super::position::{Line, Opinion, Played, Step};
 use super::roster::{PATIENCE, Roster};
 use super::seats::{Casting, Occupant, Seat, Seats, lock};
 use crate::arena::client::{Client, ClientError};
 use crate::arena::process::{Direction, ProcessError};
-use crate::game::Score;
 use crate::protocol::{Bound, Command, Go, Info, Reply};
 
 /// How often a search looks whether another wants its seat.
@@ -61,7 +60,7 @@ enum OptionValue {
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Event {
     Terms { terms: Vec<(String, f64)>, total: f64 },
-    Line { rank: u32, depth: u32, speed: Option<u64>, cp: Option<i32>, mate: Option<i32>, steps: Vec<Step> },
+    Line { rank: u32, depth: u32, speed: Option<u64>, opinion: Opinion, steps: Vec<Step> },
     Best { step: Step },
     Failure { message: String },
 }
@@ -180,17 +179,14 @@ impl<'a, G: Presentation> Search<'a, G> {
 
 /// A report with an exact score, and its moves for as long as they are legal.
 fn line<G: Presentation>(position: &G, info: &Info) -> Option<Event> {
-    let (cp, mate) = match info.score.filter(|_| info.bound == Bound::Exact)? {
-        Score::Centipawns(centipawns) => (Some(centipawns), None),
-        Score::Mate(moves) => (None, Some(moves)),
-    };
+    let opinion = info.score.filter(|_| info.bound == Bound::Exact)?.into();
     let mut position = position.clone();
     let steps = info.moves.iter().take(LINE_PLIES).map_while(|text| {
         let legal = position.parse_move(text).ok()?;
         Some(Step::take(&mut position, legal))
     });
     let (rank, depth) = (info.line_number.unwrap_or(1), info.depth.unwrap_or(0));
-    Some(Event::Line { rank, depth, speed: info.nodes_per_second, cp, mate, steps: steps.collect() })
+    Some(Event::Line { rank, depth, speed: info.nodes_per_second, opinion, steps: steps.collect() })
 }
 
 /// The answer to `eval`, if the engine knows that command. Its lines are no UCI, so a tap collects them.

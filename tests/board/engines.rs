@@ -14,7 +14,9 @@ fn a_search_reports_its_lines_and_its_move() {
     let line = json!({ "moves": ["3g13d4", "3g83a2"] });
     let order = json!({ "line": line, "milliseconds": 5000, "options": { "Skill Level": 2 } });
     let events: Vec<_> = server.search(order).collect();
-    assert!(events.iter().any(|event| event["mate"] == 1 && event["steps"][0]["code"] == "3d43g7"));
+    assert!(
+        events.iter().any(|event| event["opinion"]["mate"] == 1 && event["steps"][0]["code"] == "3d43g7")
+    );
     assert_eq!(events.last().unwrap()["step"]["text"], "R3d4x3g7#");
 
     let over = json!({ "line": { "moves": ["3g13d4", "3g83a2", "3d43g7"] }, "milliseconds": AN_HOUR });
@@ -57,7 +59,7 @@ fn the_latest_search_has_the_seat_and_each_game_a_new_seed() {
     running.next().unwrap();
     for (ticket, game) in [(2, "a"), (4, "b")] {
         let mut next = search(ticket, game);
-        assert_eq!(next.next().unwrap()["cp"], 42);
+        assert_eq!(next.next().unwrap()["opinion"]["centipawns"], 42);
         assert_eq!(running.next(), None);
         running = next;
     }
@@ -73,7 +75,7 @@ fn an_engine_that_dies_is_reported_and_replaced() {
     fs::write(server.directory.path().join("die"), "").unwrap();
     let first_event = || server.search(json!({ "milliseconds": AN_HOUR })).next().unwrap();
     assert_eq!(first_event()["message"], "Mock failed: it ended (exit status: 3)");
-    assert_eq!(first_event()["cp"], 42);
+    assert_eq!(first_event()["opinion"]["centipawns"], 42);
 }
 
 #[test]

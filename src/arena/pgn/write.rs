@@ -47,16 +47,11 @@ impl PgnWriter {
         let refuse = |cause: &dyn Display| ReplayError { number: game.number, cause: cause.to_string() };
         let mut position =
             game.fen.as_deref().map_or_else(|| Ok(G::start()), G::from_fen).map_err(|e| refuse(&e))?;
-        let mut text = Lines { text: self.tags(game, G::VARIANT), width: 0, piece: String::new() };
+        let mut text = Lines::after(self.tags(game, G::VARIANT));
         for (ply, entry) in game.moves.iter().enumerate() {
             let (played, thought) = entry.map_err(|error| refuse(&error))?;
             let legal = position.parse_move(played).map_err(|error| refuse(&error))?;
-            let (number, readable) = (position.move_number(), position.readable(legal));
-            match position.side_to_move() {
-                Side::White => text.push(format_args!("{number}. {readable}")),
-                Side::Black if ply == 0 => text.push(format_args!("{number}... {readable}")),
-                Side::Black => text.push(readable),
-            }
+            text.push_move(&position, legal, ply == 0);
             match thought {
                 _ if self.minimal => {}
                 Some(thought) => text.push(comment(thought)),
@@ -65,16 +60,12 @@ impl PgnWriter {
             position.make(legal);
         }
         text.push(format_args!("{{{}}}", game.verdict.description()));
-        text.push(game.verdict.result);
-        Ok(text.text + "\n\n")
+        Ok(text.end(game.verdict.result))
     }
 
     fn tags(&self, game: &GameRecord, variant: &str) -> String {
         let mut text = String::with_capacity(8192);
-        let mut tag = |name: &str, value: &dyn Display| {
-            let value = value.to_string().replace('\\', r"\\").replace('"', r#"\""#);
-            text += &format!("[{name} \"{}\"]\n", value.replace(char::is_control, " "));
-        };
+        let mut tag = |name: &str, value: &dyn Display| text += &tag_line(name, &value.to_string());
         let [(white, white_control), (black, black_control)] =
             game.players.map(|player| &self.players[player]);
         let date = i64::try_from(game.started).ok().and_then(|seconds| DateTime::from_timestamp(seconds, 0));
@@ -102,8 +93,14 @@ impl PgnWriter {
             tag("WhiteTimeControl", white_control);
             tag("BlackTimeControl", black_control);
         }
-        text + "\n"
+        text
     }
+}
+
+/// A tag, with its value escaped and kept to one line.
+pub(crate) fn tag_line(name: &str, value: &str) -> String {
+    let value = value.replace('\\', r"\\").replace('"', r#"\""#);
+    format!("[{name} \"{}\"]\n", value.replace(char::is_control, " "))
 }
 
 /// A move's comment in cutechess's form: `{+0.25/8 0.021s}`, with a mate counted in plies.
@@ -121,14 +118,35 @@ fn comment(Thought { score, depth, time }: Thought) -> String {
 }
 
 /// Fills lines with pieces that are never broken.
-struct Lines {
+pub(crate) struct Lines {
     text: String,
     width: usize,
     piece: String,
 }
 
 impl Lines {
-    fn push(&mut self, piece: impl Display) {
+    /// Begins the moves of the game with these tags.
+    pub(crate) fn after(tags: String) -> Self {
+        Self { text: tags + "\n", width: 0, piece: String::new() }
+    }
+
+    /// Adds a move, with its number if that is due.
+    pub(crate) fn push_move<G: Game>(&mut self, position: &G, legal: G::Move, is_first: bool) {
+        let (number, readable) = (position.move_number(), position.readable(legal));
+        match position.side_to_move() {
+            Side::White => self.push(format_args!("{number}. {readable}")),
+            Side::Black if is_first => self.push(format_args!("{number}... {readable}")),
+            Side::Black => self.push(readable),
+        }
+    }
+
+    /// The whole game, and the blank line after it.
+    pub(crate) fn end(mut self, result: impl Display) -> String {
+        self.push(result);
+        self.text + "\n\n"
+    }
+
+    pub(crate) fn push(&mut self, piece: impl Display) {
         self.piece.clear();
         write!(self.piece, "{piece}").expect("a String takes any text");
         if self.width > 0 {

@@ -11,11 +11,16 @@ import { Board, launchBrowser, MOCK_ENGINE, playMatch, scratch, startServer } fr
 const [browser, real, mock] = await Promise.all([launchBrowser(), startServer(), startServer(MOCK_ENGINE)]);
 after(() => Promise.all([browser.close(), real.stop(), mock.stop()]));
 
+const mockInput = () => readFileSync(join(scratch, "input"), "utf8");
+
 function scenario(name, run, { server = real, ...options } = {}) {
   test(name, { timeout: 60_000 }, async (context) => {
     const board = await Board.open(browser, server, options);
     context.after(() => board.page.context().close());
-    await run(board, board.page);
+    const until = async (condition) => {
+      while (!(await condition())) await sleep(50, undefined, { signal: context.signal });
+    };
+    await run(board, board.page, until);
     assert.deepEqual(board.errors, []);
   });
 }
@@ -46,7 +51,7 @@ scenario("two people play to mate, with a freeze and a capture from afar", async
   await board.sees("#status", "Gold wins by checkmate");
   assert.deepEqual([await board.marked("checked"), await board.marked("last")], [["2g8"], ["3d4", "3g7"]]);
   await board.tab("Games");
-  assert.match(await board.save("Save PGN"), /\[Result "1-0"\].*5\. R3d4x2c4 W2l7-2l6\n6\. R3d4x3g7#\n1-0/s);
+  assert.match((await board.save("Save PGN")).replaceAll("\n", " "), /\[Result "1-0"\].*5\. R3d4x2c4 W2l7-2l6 6\. R3d4x3g7# 1-0/);
 });
 
 scenario("the engine plays either side, with hint, undo and flip", async (board, page) => {
@@ -80,7 +85,7 @@ scenario("two agents play until they are paused", async (board, page) => {
 });
 
 scenario("a runner's file is stepped through, and survives a variation and a reload", async (board, page) => {
-  const pgn = playMatch(2, "-maxmoves", "12");
+  const pgn = playMatch(2, "-each", "depth=1", "-maxmoves", "12");
   const second = pgn.split("[Event ")[2].match(/[A-Z]\d[a-l]\d[-x]\d[a-l]\d[+#]?/g);
   await board.load(pgn);
   await board.sees("#game-count", "4 of 4 games");
@@ -106,7 +111,7 @@ scenario("a runner's file is stepped through, and survives a variation and a rel
   await board.sees("#game-count", "1 of 4 games");
 });
 
-scenario("a slider moves the score, and the weights save as an agent", async (board, page) => {
+scenario("a slider moves the score, and the weights save as an agent", async (board, page, until) => {
   await board.load("1. R3g1x3a7 W2l7-2l6 *");
   await board.sees(".move");
   await page.keyboard.press("End");
@@ -125,7 +130,7 @@ scenario("a slider moves the score, and the weights save as an agent", async (bo
   await slider.fill("500");
   await board.sees(".weight:has-text('Material') output", "+5.00");
   assert.ok(Math.abs((await number("#total")) - total - (500 - before) / 100) < 0.025);
-  while (Math.abs((await number("#score")) - score) < 1.5) await sleep(50);
+  await until(async () => Math.abs((await number("#score")) - score) > 1.5);
 
   const agent = await board.save("Save agent");
   assert.equal(agent.match(/^setoption name Weight\w+ value [\d.-]+$/gm).length, 25);
@@ -137,12 +142,13 @@ scenario("a slider moves the score, and the weights save as an agent", async (bo
   await board.sees(".weight:has-text('Material') output", "+5.00");
 });
 
-scenario("a review scores the moves of a game", async (board, page) => {
-  await board.load("1. R3g1-3d4 R3g8-3a2 2. R3d4x3g7# 1-0");
-  await board.press("Review game");
-  await board.sees("#review", "Stop at");
-  await board.sees("#review", "Review game");
-  await page.locator(".move").nth(1).click();
+scenario("the players' scores are shown until a review replaces them", async (board, page) => {
+  await board.load("1. R3g1-3d4 {+M3/4 0.1s} R3g8-3a2 {+1.25/1 0.1s} 2. R3d4x3g7# 1-0");
+  await page.locator(".move").nth(0).click();
+  await board.sees("#score", "#1");
+  await page.keyboard.press("ArrowRight");
+  await board.sees("#score", "−1.25");
+  await board.press("Review");
   await board.sees("#score", "#1");
 });
 
@@ -166,7 +172,7 @@ scenario("names and comments stay text, and bad input loses nothing", async (boa
 
 scenario(
   "an engine that dies is restarted, and closing the page stops its search",
-  async (board, page) => {
+  async (board, page, until) => {
     writeFileSync(join(scratch, "die"), "");
     await page.selectOption("#analysis-time", "3600000");
     await page.getByRole("switch", { name: "Analysis" }).check();
@@ -180,10 +186,27 @@ scenario(
     await board.press("Try again");
     await board.sees("#score", "+0.42");
 
-    const isStopped = () => readFileSync(join(scratch, "input"), "utf8").endsWith("stop\n");
+    const isStopped = () => mockInput().endsWith("stop\n");
     assert.ok(!isStopped());
     await page.close();
-    while (!isStopped()) await sleep(50);
+    await until(isStopped);
+  },
+  { server: mock },
+);
+
+scenario(
+  "the weights and the terms are those that the engine has",
+  async (board, page, until) => {
+    await board.tab("Weights");
+    await board.sees(".weight:has-text('Luck') output", "+0.12");
+    await board.sees(".weight:has-text('Network') output", "+0.30");
+    await page.getByRole("switch", { name: "Use NNUE" }).uncheck();
+    await board.sees("#total", "+0.12");
+    const agent = "setoption name Use NNUE value false\nsetoption name WeightLuck value 100\n";
+    assert.equal(await board.save("Save agent"), agent);
+
+    await board.press("Hint");
+    await until(() => /Threads value 1\nsetoption name Use NNUE value false\n.*\ngo /s.test(mockInput()));
   },
   { server: mock },
 );

@@ -33,11 +33,11 @@ export async function startServer(...engines) {
 }
 
 /** The PGN of a short match by the runner. */
-export function playMatch(rounds, ...limits) {
+export function playMatch(rounds, ...flags) {
   const file = join(mkdtempSync(join(scratch, "match-")), "match.pgn");
-  const players = ["-engine", "name=Ada", "-engine", "name=Bert", "agent=gygax", "-each", "depth=1"];
+  const players = ["-engine", "name=Ada", "-engine", "name=Bert"];
   const schedule = ["-rounds", `${rounds}`, "-games", "2", "-srand", "1", "-pgnout", file];
-  execFileSync(join(BINARIES, "dragonfish-match"), [...players, ...schedule, ...limits], { stdio: "ignore" });
+  execFileSync(join(BINARIES, "dragonfish-match"), [...players, ...schedule, ...flags], { stdio: "ignore" });
   return readFileSync(file, "utf8");
 }
 

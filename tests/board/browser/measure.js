@@ -45,7 +45,7 @@ for (const file of "abcdefghijkl") {
 }
 report("A move", moves);
 
-const twentyGames = Buffer.from(playMatch(10));
+const twentyGames = Buffer.from(playMatch(10, "-each", "nodes=2000"));
 for (const games of sizes) {
   const file = join(scratch, `${games}.pgn`);
   writeFileSync(file, Buffer.concat(Array(games / 20).fill(twentyGames)));
