@@ -94,7 +94,7 @@ function listVariations() {
   variations.forEach((variation, index) => {
     const [score, moves] = lines.children[index].children;
     const steps = variation.steps.slice(0, SHOWN_PLIES);
-    lines.children[index].classList.toggle("shallow", variation.depth < variations[0].depth);
+    lines.children[index].classList.toggle("unsure", !variation.exact || variation.depth < variations[0].depth);
     score.textContent = formatScore(scoreOf(variation.opinion, view.turn));
     moves.replaceChildren(...steps.map(({ text }, ply) => make("span", {}, ...figurine(text, (view.turn + ply) % 2))));
   });

@@ -104,6 +104,7 @@ const turned = changeDetector();
 const moved = changeDetector();
 const marksChanged = changeDetector();
 watch(() => {
+  find("levels").ariaBusy = String(!shown.current);
   if (turned(state.flipped)) build();
   if (moved(state.flipped, shown.view)) placePieces();
   if (marksChanged(state.flipped, shown.view, shown.selected, mayMove())) mark();

@@ -45,11 +45,24 @@ export function begin(game, changes = {}) {
  * @param {Step} step
  * @param {{at?: number, opinion?: Opinion}} details
  */
-export function play({ code, text }, { at = state.cursor, opinion } = {}) {
+export function play(step, { at = state.cursor, opinion } = {}) {
+  const { code, text } = step;
   const { plies } = state.game;
+  if (state.cursor === at && shown.current) preview(step);
   const cursor = state.cursor === at ? at + 1 : state.cursor;
   if (plies[at]?.code === code) goTo(cursor);
   else revise([...plies.slice(0, at), { code, text, comments: [], opinion }], cursor, at < plies.length);
+}
+
+/**
+ * Moves the piece at once. The rules' own view follows, with promotion, check and the like.
+ * @param {Route} route
+ */
+function preview(route) {
+  const figures = shown.view.figures
+    .filter(({ square }) => square !== route.to)
+    .map((figure) => (figure.square === route.from && !route.afar ? { ...figure, square: route.to } : figure));
+  Object.assign(shown, { view: { ...shown.view, figures, last: route }, selected: undefined, variations: [] });
 }
 
 /** Takes back the last move, and the one before it if that makes it a person's turn. */

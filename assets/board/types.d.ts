@@ -45,6 +45,8 @@ interface Variation {
   depth: number;
   speed: number | null;
   opinion: Opinion;
+  /** False if the score is only a bound. */
+  exact: boolean;
   steps: Step[];
 }
 type SearchEvent = Terms | Variation | { type: "best"; step: Step };

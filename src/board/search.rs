@@ -60,7 +60,7 @@ enum OptionValue {
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Event {
     Terms { terms: Vec<(String, f64)>, total: f64 },
-    Line { rank: u32, depth: u32, speed: Option<u64>, opinion: Opinion, steps: Vec<Step> },
+    Line { rank: u32, depth: u32, speed: Option<u64>, opinion: Opinion, exact: bool, steps: Vec<Step> },
     Best { step: Step },
     Failure { message: String },
 }
@@ -177,16 +177,17 @@ impl<'a, G: Presentation> Search<'a, G> {
     }
 }
 
-/// A report with an exact score, and its moves for as long as they are legal.
+/// A report with a score, and its moves for as long as they are legal. A bound counts too, since it may
+/// be all that is said of a new best move.
 fn line<G: Presentation>(position: &G, info: &Info) -> Option<Event> {
-    let opinion = info.score.filter(|_| info.bound == Bound::Exact)?.into();
+    let (opinion, exact) = (info.score?.into(), info.bound == Bound::Exact);
     let mut position = position.clone();
     let steps = info.moves.iter().take(LINE_PLIES).map_while(|text| {
         let legal = position.parse_move(text).ok()?;
         Some(Step::take(&mut position, legal))
     });
     let (rank, depth) = (info.line_number.unwrap_or(1), info.depth.unwrap_or(0));
-    Some(Event::Line { rank, depth, speed: info.nodes_per_second, opinion, steps: steps.collect() })
+    Some(Event::Line { rank, depth, speed: info.nodes_per_second, opinion, exact, steps: steps.collect() })
 }
 
 /// The answer to `eval`, if the engine knows that command. Its lines are no UCI, so a tap collects them.

@@ -43,8 +43,9 @@ fn weights_last_only_while_they_are_asked_for() {
 fn a_search_stops_when_its_page_goes() {
     let server = Server::start(&[MOCK]);
     let mut search = server.search(json!({ "milliseconds": AN_HOUR }));
-    // The line is cut where it stops being legal.
-    assert_eq!(search.next().unwrap()["steps"].as_array().unwrap().len(), 1);
+    // A bound is passed on, and its line is cut where it stops being legal.
+    let report = search.next().unwrap();
+    assert_eq!((&report["exact"], report["steps"].as_array().unwrap().len()), (&json!(false), 1));
     assert!(server.heard("stop").is_empty());
     drop(search);
     server.await_line("stop");

@@ -40,7 +40,7 @@ scenario("two people play to mate, with a freeze and a capture from afar", async
   assert.deepEqual(await board.marked("target"), []);
 
   await board.drag("3g8", "3a2");
-  await board.sees("#status", "Gold to move");
+  await board.settles("[data-square='3a2'].last");
   await board.click("3d4");
   assert.deepEqual(await board.marked("afar"), ["2c4"]);
   await board.click("2c4");

@@ -69,7 +69,7 @@ export class Board {
     for (const move of moves) {
       await this.click(move.slice(0, 3));
       await this.click(move.slice(3));
-      await this.sees(`[data-square="${move.slice(0, 3)}"].last:not(.selected)`);
+      await this.settles(`[data-square="${move.slice(0, 3)}"].last`);
     }
   }
 
@@ -100,6 +100,11 @@ export class Board {
   /** Waits for an element, with this text in it if any is given. */
   sees(selector, hasText) {
     return this.page.locator(selector, { hasText }).first().waitFor();
+  }
+
+  /** Waits for an element of the board, and for the server's view of the position. */
+  settles(selector) {
+    return this.sees(`#levels[aria-busy="false"] ${selector}`);
   }
 
   /** The squares that bear a mark. */

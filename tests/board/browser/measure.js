@@ -53,7 +53,7 @@ for (const games of sizes) {
   for (let run = 0; run < 5; run++) {
     await board.press("New game");
     loads.push(await time("change", ".move", () => page.setInputFiles("#game-file", file)));
-    await page.waitForTimeout(games / 10);
+    await page.waitForTimeout(games / 20);
   }
   report(`${games} games (${Math.round(statSync(file).size / 1e6)} MB)`, loads);
 }
