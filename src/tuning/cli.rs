@@ -28,7 +28,7 @@ const MAX_CHECK_GAMES: u64 = 100_000;
 /// The largest size of a parameter's values.
 const MAX_VALUE: f64 = 1e15;
 /// The nodes a move, if no limit is given.
-const NODES: u64 = 700;
+const NODES: u64 = 1000;
 
 /// Reads the arguments that follow `tune`. `None` asks for [`HELP`].
 pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
@@ -72,8 +72,8 @@ pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
         normalize: true,
         opponents,
         // Under heavy noise, many candidates with few games each learn faster than the reverse.
-        strategy: Settings { population: 96, sigma: 1.0, rate: 1.0 },
-        generations: 18,
+        strategy: Settings { population: 128, sigma: 1.0, rate: 1.0 },
+        generations: 20,
         pairs: 3,
         check_pairs: 200,
         opening_plies: SEEDED_PLIES,

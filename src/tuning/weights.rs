@@ -31,9 +31,9 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// none less than nothing, while a term may turn out useless or harmful.
 pub fn advice(name: &str, start: f64) -> Option<(Scale, f64)> {
     Some(match names().position(|weight| weight == name)? {
-        ..MATERIAL if start > 0.0 => (Scale::Log, 0.5),
-        MATERIAL if start > 0.0 => (Scale::Log, 0.3),
-        _ => (Scale::Linear, 60.0),
+        ..MATERIAL if start > 0.0 => (Scale::Log, 0.4),
+        MATERIAL if start > 0.0 => (Scale::Log, 0.25),
+        _ => (Scale::Linear, 48.0),
     })
 }
 
