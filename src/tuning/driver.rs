@@ -240,10 +240,8 @@ impl<G: Tactics> Driver<'_, G> {
     }
 
     fn note_state(&mut self) {
-        let deviations = self.strategy.deviations();
-        let variance = deviations.iter().map(|each| each * each).sum::<f64>() / deviations.len() as f64;
-        let values = self.space.values(self.strategy.mean());
-        self.history.states.push(State { values, step_size: variance.sqrt() });
+        let values = self.space.values(&self.strategy.mean());
+        self.history.states.push(State { values, step_size: self.strategy.step_size() });
     }
 
     fn write_files(&self) -> Result<(), TuneError> {

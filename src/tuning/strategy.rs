@@ -5,6 +5,11 @@ use crossbeam_channel::{Sender, unbounded};
 use serde::Serialize;
 use thiserror::Error;
 
+/// The step size stays within this multiple of its first value. Among wild candidates the least
+/// harmed win, which drives the mean to where parameters stop mattering; CMA-ES takes that steady
+/// drift for progress, and would widen its steps without end.
+const MAX_GROWTH: f64 = 1.3;
+
 /// The settings of CMA-ES.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Settings {
@@ -29,6 +34,10 @@ pub struct Strategy {
     search: CMAES<Objective>,
     answers: Sender<f64>,
     told: Vec<f64>,
+    /// The library's step size cannot be set, so its points are seen as `shift + zoom * point`.
+    /// CMA-ES is invariant under that, which makes a smaller zoom the same as a smaller step.
+    shift: DVector<f64>,
+    zoom: f64,
 }
 
 impl Strategy {
@@ -41,7 +50,7 @@ impl Strategy {
         let (answers, fitness) = unbounded();
         let objective: Objective = Box::new(move |_| fitness.try_recv().expect("each point has a fitness"));
         let search = options.clone().build(objective).expect("the settings are in range");
-        Self { options, search, answers, told: Vec::new() }
+        Self { options, search, answers, told: Vec::new(), shift: DVector::zeros(dimensions), zoom: 1.0 }
     }
 
     /// The points of the next generation.
@@ -52,7 +61,7 @@ impl Strategy {
         let (mut told, mut points) = (self.told.iter(), Vec::new());
         let objective = |point: &DVector<f64>| {
             told.next().copied().unwrap_or_else(|| {
-                points.push(point.as_slice().to_vec());
+                points.push(self.view(point));
                 0.0
             })
         };
@@ -70,18 +79,44 @@ impl Strategy {
         fitness.iter().for_each(|&value| self.answers.send(value).expect("the search holds the other end"));
         // The library's other reasons to stop, such as equal fitness, are everyday events under noise.
         let reasons = self.search.next().map(|stop| stop.reasons).unwrap_or_default();
-        let is_sound = self.deviations().iter().all(|deviation| deviation.is_normal());
-        if is_sound && !reasons.contains(&TerminationReason::PosDefCov) { Ok(()) } else { Err(Collapsed) }
+        if !self.step_size().is_normal() || reasons.contains(&TerminationReason::PosDefCov) {
+            return Err(Collapsed);
+        }
+        let narrowing = (MAX_GROWTH * self.options.initial_step_size / self.step_size()).min(1.0);
+        self.shift += self.search.mean() * (self.zoom * (1.0 - narrowing));
+        self.zoom *= narrowing;
+        Ok(())
     }
 
     /// The centre of the distribution: under noise, a far better guess than the luckiest candidate.
-    pub fn mean(&self) -> &[f64] {
-        self.search.mean().as_slice()
+    pub fn mean(&self) -> Vec<f64> {
+        self.view(self.search.mean())
     }
 
-    /// The standard deviation of each coordinate.
-    pub fn deviations(&self) -> Vec<f64> {
-        let variances = self.search.covariance_matrix().diagonal();
-        variances.iter().map(|variance| self.search.sigma() * variance.sqrt()).collect()
+    /// The root mean square of the coordinates' standard deviations.
+    pub fn step_size(&self) -> f64 {
+        self.zoom * self.search.sigma() * self.search.covariance_matrix().diagonal().mean().sqrt()
+    }
+
+    fn view(&self, point: &DVector<f64>) -> Vec<f64> {
+        (&self.shift + point * self.zoom).as_slice().to_vec()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_slope_is_climbed_in_bounded_steps() {
+        let mut strategy = Strategy::new(4, Settings { population: 64, sigma: 2.0, rate: 1.0 }, 1);
+        for _ in 0..20 {
+            let before = strategy.mean()[0];
+            let heights: Vec<f64> = strategy.ask().iter().map(|point| point[0]).collect();
+            assert!(heights.iter().all(|height| (height - before).abs() < 30.0), "{heights:?}");
+            strategy.tell(&heights).unwrap();
+            assert!((0.0..15.0).contains(&(strategy.mean()[0] - before)));
+            assert!((strategy.step_size() - 2.0 * MAX_GROWTH).abs() < 1e-9);
+        }
     }
 }
