@@ -31,5 +31,5 @@ pub mod record;
 pub mod referee;
 pub mod report;
 pub mod schedule;
-mod seed;
+pub(crate) mod seed;
 pub mod workers;

@@ -14,6 +14,8 @@ pub enum Purpose {
     Engines = 3,
     /// The order among equals in one Swiss round.
     Pairing = 4,
+    /// The opening of one game of self-play.
+    SelfPlay = 5,
 }
 
 /// The stream for the `index`-th use of a purpose. It depends on nothing that happened before, so

@@ -15,7 +15,7 @@ use dragonfish::arena::report::command::ReportError;
 use dragonfish::arena::{compliance, report};
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
-use dragonfish::tuning::{self, TuneError};
+use dragonfish::tuning::{self, TuneError, training};
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
@@ -38,6 +38,8 @@ fn run() -> Result<(), Box<dyn Error>> {
         Some((command, rest)) if command == "report" => Ok(report::command::run(rest)?),
         Some((command, rest)) if command == "compliance" => check_compliance(rest),
         Some((command, rest)) if command == "tune" => tune(rest),
+        Some((command, rest)) if command == "selfplay" => training::cli::self_play(rest),
+        Some((command, rest)) if command == "train" => training::cli::train(rest),
         _ => run_match(&arguments),
     }
 }

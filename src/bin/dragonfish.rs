@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 use std::{env, io};
 
-use dragonfish::dragonchess::{Classical, Position};
+use dragonfish::dragonchess::{Hybrid, Position};
 use dragonfish::engine;
 use dragonfish::game::Game;
 
@@ -36,9 +36,9 @@ fn main() -> ExitCode {
         ["-V" | "--version", ..] => println!("{}", engine::NAME),
         ["--variant"] => return misuse("a name must follow", "--variant"),
         [flag, ..] if flag.starts_with('-') => return misuse("unknown flag", flag),
-        [] => _ = engine::run::<Classical>(io::stdin().lock()),
+        [] => _ = engine::run::<Hybrid>(io::stdin().lock()),
         words => {
-            if engine::run::<Classical>(words.join(" ").as_bytes()) > 0 {
+            if engine::run::<Hybrid>(words.join(" ").as_bytes()) > 0 {
                 return USAGE_STATUS.into();
             }
         }

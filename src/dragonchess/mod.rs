@@ -1,4 +1,4 @@
-//! The rules of Dragonchess, and its classical evaluation.
+//! The rules of Dragonchess, and its evaluations.
 //!
 //! [`Position`] is always legal and implements [`Game`](crate::game::Game). Gold is
 //! [`Side::White`](crate::game::Side) and Scarlet is `Side::Black`.
@@ -30,12 +30,15 @@ mod bitboard;
 mod eval;
 mod fen;
 mod geometry;
+mod hybrid;
 mod movegen;
 mod moves;
+pub mod network;
 mod notation;
 mod outlook;
 mod piece;
 mod position;
+mod reach;
 mod setup;
 mod square;
 mod tactics;
@@ -43,6 +46,7 @@ mod zobrist;
 
 pub use eval::{Classical, transferred_value};
 pub use fen::{FenError, START_FEN};
+pub use hybrid::Hybrid;
 pub use moves::{Change, Move};
 pub use notation::MoveError;
 pub use piece::{Kind, Piece};

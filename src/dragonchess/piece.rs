@@ -47,11 +47,29 @@ impl Kind {
         Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
     }
 
+    /// How much it is worth, roughly. The King counts with the pawns: it never enters danger.
+    #[inline(always)]
+    pub(super) const fn class(self) -> Class {
+        match self {
+            Self::Sylph | Self::Warrior | Self::Dwarf | Self::King => Class::Pawn,
+            Self::Mage | Self::Paladin | Self::Dragon => Class::Major,
+            _ => Class::Minor,
+        }
+    }
+
     /// Whether this is a Sylph, Warrior or Dwarf: the pawns of the three levels.
     #[inline(always)]
     pub const fn is_pawn(self) -> bool {
         matches!(self, Self::Sylph | Self::Warrior | Self::Dwarf)
     }
+}
+
+/// Kinds of about the same worth, the cheapest first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Class {
+    Pawn,
+    Minor,
+    Major,
 }
 
 impl fmt::Display for Kind {

@@ -80,6 +80,16 @@ impl Position {
         Square::all().filter_map(|square| Some((self.piece_on(square)?, square)))
     }
 
+    /// As [`Position::pieces`], but faster and in another order.
+    #[inline(always)]
+    pub(super) fn for_each_piece(&self, mut visit: impl FnMut(Piece, Square)) {
+        for side in Side::BOTH {
+            self.by_side[side].for_each(|square| {
+                self.kind_on(square).into_iter().for_each(|kind| visit(Piece { side, kind }, square));
+            });
+        }
+    }
+
     /// The square of a side's King.
     #[inline(always)]
     pub fn king(&self, side: Side) -> Square {

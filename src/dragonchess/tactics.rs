@@ -81,6 +81,7 @@ impl Tactics for Position {
     const VICTIM_CLASSES: usize = Kind::COUNT + 1;
     const BENCH_POSITIONS: &'static [&'static str] = super::bench::POSITIONS;
 
+    // Files of self-play games hold moves in this form.
     #[inline]
     fn pack(legal: Move) -> PackedMove {
         PackedMove((legal.origin().index() | legal.target().index() << Square::BITS) as u32)

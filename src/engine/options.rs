@@ -1,8 +1,10 @@
 //! The table of options, from which both their declarations and the checks of their values follow.
 
+use std::path::PathBuf;
+
 use thiserror::Error;
 
-use crate::game::{Evaluator, Game, Parameter};
+use crate::game::{Evaluator, Game, Parameter, Switch};
 use crate::protocol::OptionDeclaration;
 use crate::search::{DEFAULT_HASH_MEGABYTES, MAX_SKILL, MAX_THREADS, parameters};
 
@@ -15,8 +17,11 @@ pub const SKILL_LEVEL: Parameter =
     Parameter { name: "Skill Level", default: MAX_SKILL as i32, min: 0, max: MAX_SKILL as i32 };
 pub const SEED: Parameter = Parameter { name: "Seed", default: 0, min: 0, max: i32::MAX };
 
+/// How UCI writes an empty string.
+const EMPTY: &str = "<empty>";
+
 /// A checked change to an option.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Setting {
     Hash(usize),
     ClearHash,
@@ -27,6 +32,10 @@ pub enum Setting {
     Seed(u64),
     /// An index into [`Evaluator::WEIGHTS`], and the value.
     Weight(usize, f64),
+    /// An index into [`Evaluator::SWITCHES`], and the value.
+    Switch(usize, bool),
+    /// The option that names a file for the evaluator, and the file; `None` for what is built in.
+    File(&'static str, Option<PathBuf>),
     /// An index into [`parameters::TUNABLE`], and the value.
     Tunable(usize, i32),
     /// A valid value that changes nothing.
@@ -51,6 +60,9 @@ enum Entry {
     /// A spin that takes decimals, and its index in the list that it comes from.
     Decimal(Parameter, usize, fn(usize, f64) -> Setting),
     Button(&'static str, Setting),
+    /// A switch of the evaluator, and its index.
+    Switch(Switch, usize),
+    File(&'static str),
     /// Only tells a GUI that the engine can ponder.
     Ponder,
     Variant(&'static str),
@@ -72,6 +84,8 @@ fn entries<E: Evaluator>() -> impl Iterator<Item = Entry> {
         Entry::Whole(SEED, |seed| Setting::Seed(seed as u64)),
     ]
     .into_iter()
+    .chain(E::SWITCHES.iter().enumerate().map(|(index, &switch)| Entry::Switch(switch, index)))
+    .chain(E::FILE.map(Entry::File))
     .chain(decimals(E::WEIGHTS, Setting::Weight))
     .chain(decimals(parameters::TUNABLE, |index, value| Setting::Tunable(index, value.round() as i32)))
 }
@@ -104,7 +118,7 @@ impl Entry {
     fn name(&self) -> &'static str {
         match self {
             Self::Whole(parameter, _) | Self::Decimal(parameter, ..) => parameter.name,
-            Self::Button(name, _) => name,
+            Self::Button(name, _) | Self::Switch(Switch { name, .. }, _) | Self::File(name) => name,
             Self::Ponder => "Ponder",
             Self::Variant(_) => "UCI_Variant",
         }
@@ -120,6 +134,8 @@ impl Entry {
                 max: Some(parameter.max.into()),
             },
             Self::Button(..) => OptionDeclaration::Button { name },
+            Self::Switch(switch, _) => OptionDeclaration::Check { name, default: Some(switch.default) },
+            Self::File(_) => OptionDeclaration::String { name, default: Some(EMPTY.into()) },
             Self::Ponder => OptionDeclaration::Check { name, default: Some(false) },
             Self::Variant(variant) => {
                 OptionDeclaration::Combo { name, default: Some(variant.into()), var: vec![variant.into()] }
@@ -145,7 +161,13 @@ impl Entry {
             Self::Decimal(parameter, index, setting) => number(parameter)
                 .map(|number| setting(index, number))
                 .ok_or_else(|| format!("a number {}", range(parameter))),
-            Self::Button(_, setting) => Ok(setting),
+            Self::Button(_, ref setting) => Ok(setting.clone()),
+            Self::Switch(_, index) => {
+                one_of(&["true", "false"]).map(|_| Setting::Switch(index, value.eq_ignore_ascii_case("true")))
+            }
+            Self::File(name) => {
+                Ok(Setting::File(name, (!["", EMPTY].contains(&value)).then(|| value.into())))
+            }
             Self::Ponder => one_of(&["true", "false"]),
             Self::Variant(variant) => one_of(&[variant]),
         }

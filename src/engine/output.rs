@@ -14,3 +14,17 @@ pub fn send(lines: impl Display) {
         process::exit(1);
     }
 }
+
+/// Lines that wait to be sent in one write.
+#[derive(Default)]
+pub struct Batch(Vec<String>);
+
+impl Batch {
+    pub fn push(&mut self, line: impl Display) {
+        self.0.push(line.to_string());
+    }
+
+    pub fn send(&mut self) {
+        send(std::mem::take(&mut self.0).join("\n"));
+    }
+}

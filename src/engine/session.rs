@@ -1,5 +1,6 @@
 //! The search thread: holds the position, the options and the searcher, and does each job in turn.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crossbeam_channel::Receiver;
@@ -7,7 +8,7 @@ use thiserror::Error;
 
 use super::control::Control;
 use super::options::{self, OptionError, Setting};
-use super::output::send;
+use super::output::{Batch, send};
 use super::parser::Job;
 use super::translate::{self, PositionError};
 use super::{NAME, inspect};
@@ -17,6 +18,9 @@ use crate::search::{Request, Searcher, Signals, TableError, parameters};
 
 const AUTHOR: &str = "the Dragonfish developers";
 const NO_BEST_MOVE: Reply = Reply::BestMove { best: None, ponder: None };
+/// The reports of a search's first moments go out together. Nobody could read them one by one, and
+/// in a fast match waking the runner for each costs more than all its other work.
+const QUIET_START: Duration = Duration::from_millis(30);
 
 /// Why a command was refused.
 #[derive(Debug, Error)]
@@ -27,6 +31,8 @@ enum CommandError {
     Option(#[from] OptionError),
     #[error("option Hash: {0}")]
     Table(#[from] TableError),
+    #[error("option {option}: cannot use '{}': {cause}", path.display())]
+    File { option: &'static str, path: PathBuf, cause: Box<dyn std::error::Error> },
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error("searchmoves: {0}")]
@@ -97,10 +103,12 @@ impl<'a, E: Evaluator> Session<'a, E> {
                 self.game = game?;
             }
             Job::Search(go, signals) => {
-                let best_move = self.search(&go, &signals);
+                let mut batch = Batch::default();
+                let best_move = self.search(&go, &signals, &mut batch);
                 // First, so that an `isready` sent in answer to `bestmove` waits for its turn.
                 self.control.close(&signals);
-                send(self.dialect.express(best_move?));
+                batch.push(self.dialect.express(best_move?));
+                batch.send();
             }
             Job::Query(query) => send(query.response(self.position()?.side_to_move(), self.game.outcome())),
             Job::Perft(depth, signals) => {
@@ -133,7 +141,7 @@ impl<'a, E: Evaluator> Session<'a, E> {
         send(dialect.express(Reply::UciOk));
     }
 
-    fn apply(&mut self, setting: Setting) -> Result<(), TableError> {
+    fn apply(&mut self, setting: Setting) -> Result<(), CommandError> {
         match setting {
             Setting::Hash(megabytes) => self.searcher.resize_table(megabytes)?,
             Setting::ClearHash => self.searcher.clear(),
@@ -145,7 +153,16 @@ impl<'a, E: Evaluator> Session<'a, E> {
                 self.seed = seed;
                 self.searcher.reseed(seed);
             }
-            Setting::Weight(index, value) => self.searcher.set_weight(index, value),
+            Setting::Weight(index, value) => self.searcher.evaluator_mut().set_weight(index, value),
+            Setting::Switch(index, on) => self.searcher.evaluator_mut().set_switch(index, on),
+            Setting::File(option, path) => {
+                let loaded = self.searcher.evaluator_mut().load(path.as_deref());
+                loaded.map_err(|cause| CommandError::File {
+                    option,
+                    path: path.unwrap_or_default(),
+                    cause,
+                })?;
+            }
             Setting::Tunable(index, value) => parameters::set(index, value),
             Setting::Unchanged => {}
         }
@@ -158,7 +175,7 @@ impl<'a, E: Evaluator> Session<'a, E> {
     }
 
     /// Searches, reporting as it goes, and returns the `bestmove` once that may be sent.
-    fn search(&mut self, go: &Go, signals: &Signals) -> Result<Reply, CommandError> {
+    fn search(&mut self, go: &Go, signals: &Signals, batch: &mut Batch) -> Result<Reply, CommandError> {
         let position = self.position()?;
         let request = Request {
             limits: translate::limits(go, position.side_to_move(), self.move_overhead),
@@ -177,7 +194,10 @@ impl<'a, E: Evaluator> Session<'a, E> {
             send(translate::outcome_info(outcome));
         }
         let choice = self.searcher.search(&self.game, &request, signals, |progress| {
-            send(self.dialect.express(Reply::Info(translate::progress_info(progress))));
+            batch.push(self.dialect.express(Reply::Info(translate::progress_info(progress))));
+            if go.infinite || go.ponder || progress.elapsed >= QUIET_START {
+                batch.send();
+            }
         });
         signals.wait(go.infinite);
         Ok(choice.map_or(NO_BEST_MOVE, |choice| Reply::BestMove {

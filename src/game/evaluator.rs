@@ -1,3 +1,6 @@
+use std::error::Error;
+use std::path::Path;
+
 use super::{Game, Tactics};
 
 /// A number that users can set by name.
@@ -13,7 +16,16 @@ pub struct Parameter {
     pub max: i32,
 }
 
-/// A static judgement of positions. `Default` has every weight at its default.
+/// A part of an evaluation that users can turn on and off by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Switch {
+    /// The name of its option.
+    pub name: &'static str,
+    /// Whether it is on until it is set.
+    pub default: bool,
+}
+
+/// A static judgement of positions. `Default` has every weight and switch at its default.
 pub trait Evaluator: Clone + Default + Send + Sync + 'static {
     /// The game that it judges.
     type Game: Tactics;
@@ -22,11 +34,23 @@ pub trait Evaluator: Clone + Default + Send + Sync + 'static {
 
     /// The weights that users can set.
     const WEIGHTS: &'static [Parameter];
+    /// The switches that users can set.
+    const SWITCHES: &'static [Switch] = &[];
+    /// The name of the option that takes a file for [`Evaluator::load`], if there is one.
+    const FILE: Option<&'static str> = None;
     /// No evaluation is further from zero than this, so that none looks like a mate.
     const LIMIT: i32 = 25_000;
 
     /// Sets the weight at `index` in [`Evaluator::WEIGHTS`] to a value within its range.
     fn set_weight(&mut self, index: usize, value: f64);
+    /// Sets the switch at `index` in [`Evaluator::SWITCHES`].
+    fn set_switch(&mut self, index: usize, _on: bool) {
+        panic!("there is no switch {index}");
+    }
+    /// Takes what it has learnt from a file, or with `None` from the program. An error changes nothing.
+    fn load(&mut self, _path: Option<&Path>) -> Result<(), Box<dyn Error>> {
+        Err("this evaluation reads no file".into())
+    }
 
     /// Builds the accumulator of a position from nothing.
     fn accumulate(&self, position: &Self::Game) -> Self::Accumulator;

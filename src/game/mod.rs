@@ -14,7 +14,7 @@ mod timeline;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 
-pub use evaluator::{Evaluator, Parameter};
+pub use evaluator::{Evaluator, Parameter, Switch};
 pub use outcome::{DrawReason, Outcome};
 pub use perft::perft;
 pub use score::Score;

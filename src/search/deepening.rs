@@ -7,7 +7,7 @@ use super::parameters::{aspiration_depth, aspiration_window};
 use super::value::{self, Bound, INFINITE, MAX_PLY, Value};
 use super::worker::{Halted, Worker};
 use super::{Limits, Move, Progress};
-use crate::game::{Evaluator, Game, Tactics};
+use crate::game::{Evaluator, Game, Outcome, Tactics};
 
 /// One of the best lines from the root.
 #[derive(Clone)]
@@ -181,23 +181,28 @@ impl<'a, E: Evaluator> Deepening<'a, E> {
     /// Describes the line at `index` for the caller.
     pub fn progress(&mut self, index: usize) -> Progress<Move<E>> {
         let (line, shared) = (&self.lines[index], self.worker.shared);
-        let mut moves = line.moves.clone();
+        let (mut moves, mut value) = (line.moves.clone(), line.value);
         if let [first] = moves[..] {
-            // Arenas take a line of one move for the end of the game, and GUIs want a move to ponder.
             let mut game = shared.game.clone();
             game.play(first);
-            if game.outcome().is_none() {
-                let position = game.position();
-                let stored =
-                    shared.table.probe(position.key(), 0).and_then(|entry| position.unpack(entry.best));
-                moves.extend(stored.or_else(|| position.legal_moves().first().copied()));
+            match game.outcome() {
+                // The line may be unsearched, and so not know how it ends.
+                Some(Outcome::Checkmate { .. }) => value = value::mate_in(1),
+                Some(Outcome::Draw(_)) => value = value::DRAW,
+                // Arenas take a line of one move for the end of the game, and GUIs want a move to ponder.
+                None => {
+                    let position = game.position();
+                    let stored =
+                        shared.table.probe(position.key(), 0).and_then(|entry| position.unpack(entry.best));
+                    moves.extend(stored.or_else(|| position.legal_moves().first().copied()));
+                }
             }
         }
         Progress {
             depth: line.depth as u32,
             selective_depth: self.worker.selective_depth as u32,
             line_number: index + 1,
-            score: value::to_score(line.value),
+            score: value::to_score(value),
             bound: line.bound,
             nodes: self.worker.report_nodes(),
             elapsed: shared.began.elapsed(),

@@ -45,6 +45,8 @@ parameters! {
     tempo = 20 in 0..=60;
     /// The evaluation would fade to nothing when the ply clock reached this.
     fade_plies = 220 in 110..=1000;
+    /// Only so much of it fades.
+    fade_limit = 400 in 0..=2000;
 
     aspiration_depth = 4 in 2..=10;
     aspiration_window = 30 in 5..=100;
@@ -101,6 +103,8 @@ parameters! {
     noisy_history_divisor = 32 in 4..=256;
     /// Hundredths of the recorded error that are added to an evaluation.
     correction_percent = 70 in 0..=150;
+    /// An evaluation of this size is not corrected.
+    correction_limit = 900 in 0..=3000;
 
     quiescence_margin = 130 in 0..=400;
     /// Captures tried in one quiescence node.

@@ -75,10 +75,10 @@ impl<E: Evaluator> Searcher<E> {
         &self.evaluator
     }
 
-    /// Sets a weight of the evaluator, and forgets every score that rests on the old one.
-    pub fn set_weight(&mut self, index: usize, value: f64) {
-        self.evaluator.set_weight(index, value);
+    /// The evaluator, to be changed. Every score that rests on the old one is forgotten.
+    pub fn evaluator_mut(&mut self) -> &mut E {
         self.clear();
+        &mut self.evaluator
     }
 
     /// Chooses a move, unless the game is over. `report` gets the best lines after each iteration;

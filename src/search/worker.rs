@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::history::{Context, Continuation, History};
-use super::parameters::{fade_plies, tempo};
+use super::parameters::{correction_limit, fade_limit, fade_plies, tempo};
 use super::picker::MoveStack;
 use super::table::{Entry, Table};
 use super::value::{self, MAX_PLY, Value};
@@ -234,8 +234,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// makes the side that is ahead look for progress.
     #[inline]
     pub fn corrected(&self, evaluation: Value) -> Value {
-        let faded = evaluation - evaluation * self.position.ply_clock() as i32 / fade_plies();
-        (faded + tempo() + self.history.correction(&self.position)).clamp(-E::LIMIT, E::LIMIT)
+        // In a won position both changes would drown the small steps that lead to mate.
+        let fading =
+            evaluation.clamp(-fade_limit(), fade_limit()) * self.position.ply_clock() as i32 / fade_plies();
+        let correction =
+            if evaluation.abs() < correction_limit() { self.history.correction(&self.position) } else { 0 };
+        (evaluation - fading + tempo() + correction).clamp(-E::LIMIT, E::LIMIT)
     }
 
     /// Adds this thread's nodes to the shared count, and returns that.

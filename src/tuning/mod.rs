@@ -23,6 +23,7 @@ mod parameter;
 mod report;
 mod space;
 mod strategy;
+pub mod training;
 mod weights;
 
 pub use config::Config;

@@ -9,16 +9,17 @@ use crate::process::Engine;
 /// The winner; `None` in a draw.
 type Verdict = Option<Side>;
 
-/// Each side's skill level: wins for either, and aimless games that end in draws.
-const PAIRINGS: [[u8; 2]; 5] = [[2, 0], [0, 2], [1, 1], [0, 0], [3, 3]];
+/// Each side's skill level: wins for either, and aimless games.
+const PAIRINGS: [[u8; 2]; 4] = [[2, 0], [0, 2], [1, 1], [0, 0]];
 
-/// Plays every pairing in an arena, from the start and from a FEN with Scarlet to move.
+/// Plays every pairing in an arena, from the start, with Scarlet to move, and on the brink of a draw.
 fn assert_verdicts_follow_the_rules(play: impl Fn([u8; 2], &str, Side) -> (Vec<String>, Verdict)) {
     let opening = position_of(&random_game(3, 5));
+    let nearly_drawn = Position::from_fen(&Position::start().fen().replace(" 0 1", " 99 80")).unwrap();
     let mut verdicts = Vec::new();
-    for (text, start) in
-        [("startpos".to_owned(), Position::start()), (format!("fen {}", opening.fen()), opening)]
-    {
+    for start in [Position::start(), opening, nearly_drawn] {
+        let text =
+            if start == Position::start() { "startpos".to_owned() } else { format!("fen {}", start.fen()) };
         for skills in PAIRINGS {
             let (moves, verdict) = play(skills, &text, start.side_to_move());
             let mut game = Timeline::new(start.clone());

@@ -34,7 +34,7 @@ fn the_terms_of_eval_add_up_to_the_final_evaluation() {
     let mut numbers: Vec<f64> =
         lines.iter().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
     let total = numbers.pop().unwrap();
-    assert_eq!(numbers.len(), 11);
+    assert_eq!(numbers.len(), 12);
     assert!((numbers.iter().sum::<f64>() - total).abs() <= 1.5, "{lines:#?}");
 }
 
@@ -85,7 +85,8 @@ fn logs_go_to_standard_error_alone() {
 fn another_parser_reads_the_handshake_and_the_reports() {
     let mut engine = Engine::start();
     for line in engine.ask("uci") {
-        assert_eq!(vampirc_uci::parse_one(&line).to_string(), line);
+        // It prints an empty default as nothing.
+        assert_eq!(vampirc_uci::parse_one(&line).to_string(), line.replace("<empty>", ""));
     }
     engine.send("go depth 3");
     for line in engine.read_to("bestmove").iter().filter(|line| line.starts_with("info")) {

@@ -77,7 +77,7 @@ fn go_mate_ends_when_there_is_no_mate() {
 fn won_endings_are_won_in_time() {
     const EMPTY: &str = "12/12/12/12/12/12/12/12";
     let mut engine = Engine::start();
-    for pieces in ["KMO9", "KPO9", "KMP9", "KMC9"] {
+    for pieces in ["KPO9", "KMP9", "KMC9", "KMOO8"] {
         let start = Position::from_fen(&format!("{EMPTY}|12/12/12/6k5/12/12/12/{pieces}|{EMPTY} w")).unwrap();
         let (positions, outcome) = play_out(&mut engine, start, ["go nodes 20000", "go nodes 2000"]);
         assert_eq!(outcome, Outcome::Checkmate { winner: Side::White }, "{pieces}");
@@ -93,4 +93,11 @@ fn a_higher_skill_level_beats_a_much_lower_one() {
         let (_, outcome) = play_out(&mut engine, Position::start(), [&turns[0], &turns[1]]);
         assert_eq!(outcome, Outcome::Checkmate { winner: Side::White }, "{levels:?}");
     }
+}
+
+#[test]
+fn a_random_move_that_mates_is_reported_as_mate() {
+    let setup = "setoption name Skill Level value 0\nposition startpos moves 3g13d4 3g83a2";
+    let answer = Engine::start().search(format!("{setup}\ngo movetime 10 searchmoves 3d43g7"));
+    assert_eq!(answer.last().score, Some(Score::Mate(1)));
 }

@@ -7,12 +7,12 @@ use crate::bad_input::assert_refused;
 use crate::positions::{assert_legal, random_game};
 use crate::process::Engine;
 
-fn evaluation(engine: &mut Engine, commands: &str) -> i32 {
+pub fn evaluation(engine: &mut Engine, commands: &str) -> i32 {
     let lines = engine.ask(format!("{commands}\neval"));
     lines.last().unwrap().strip_prefix("Final evaluation: ").unwrap().parse().unwrap()
 }
 
-fn set(weight: &Parameter, value: i32) -> String {
+pub fn set(weight: &Parameter, value: i32) -> String {
     format!("setoption name {} value {value}", weight.name)
 }
 

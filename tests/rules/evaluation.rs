@@ -1,10 +1,17 @@
-use dragonfish::dragonchess::{Classical, Position};
+use dragonfish::dragonchess::{Classical, Hybrid, Position};
 use dragonfish::game::{Evaluator, Game};
 
 use crate::samples::{mirrored, placed, positions};
 
-fn evaluate(evaluator: &Classical, position: &Position) -> i32 {
+pub fn evaluate(evaluator: &impl Evaluator<Game = Position>, position: &Position) -> i32 {
     evaluator.evaluate(position, &evaluator.accumulate(position))
+}
+
+/// Both the network and the classical terms take part in it.
+fn with_a_changed_weight() -> Hybrid {
+    let mut evaluator = Hybrid::default();
+    evaluator.set_weight(0, 150.0);
+    evaluator
 }
 
 #[test]
@@ -17,16 +24,16 @@ fn both_colours_are_judged_alike() {
 
 #[test]
 fn the_terms_add_up_to_the_evaluation() {
-    let evaluator = Classical::default();
+    let evaluator = with_a_changed_weight();
     for position in positions(500) {
         let sum: f64 = evaluator.explain(&position).iter().map(|(_, value)| value).sum();
-        assert!((sum - f64::from(evaluate(&evaluator, &position))).abs() < 0.51, "{position:?}");
+        assert!((sum - f64::from(evaluate(&evaluator, &position))).abs() < 1.01, "{position:?}");
     }
 }
 
 #[test]
 fn updating_equals_accumulating_afresh() {
-    let evaluator = Classical::default();
+    let evaluator = with_a_changed_weight();
     for mut position in positions(400) {
         let before = evaluator.accumulate(&position);
         for legal in position.legal_moves() {

@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod exchange;
+mod network;
 mod notation;
 mod obvious;
 mod perft;

@@ -45,7 +45,7 @@ fn composed(random: &mut ChaCha8Rng) -> Position {
     }
 }
 
-fn levels_of(kind: Kind) -> &'static [Level] {
+pub fn levels_of(kind: Kind) -> &'static [Level] {
     match kind {
         Kind::Dragon => &[Level::Sky],
         Kind::Sylph | Kind::Griffon => &[Level::Sky, Level::Ground],

@@ -8,3 +8,4 @@ mod evolution;
 mod refusals;
 mod resuming;
 mod run;
+mod training;

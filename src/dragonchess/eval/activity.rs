@@ -1,9 +1,8 @@
 //! One pass over a side's pieces, whose attacks all the positional terms share.
 
 use super::tables::nearness_to;
-use crate::dragonchess::bitboard::{Bitboard, Stack};
+use crate::dragonchess::bitboard::Stack;
 use crate::dragonchess::geometry::around;
-use crate::dragonchess::movement::marches;
 use crate::dragonchess::{Kind, Level, Position, Square};
 use crate::game::Side;
 
@@ -28,6 +27,7 @@ struct Traits {
     frozen: i32,
 }
 
+#[inline(always)]
 const fn traits(kind: Kind) -> Traits {
     let (per_move, usual_moves, menace, approach, frozen) = match kind {
         Kind::Griffon => (4, 7, 3, 2, 80),
@@ -68,53 +68,33 @@ impl Activity {
     #[inline(always)]
     pub fn survey(position: &Position, side: Side) -> Self {
         let forces = position.forces(side);
-        let (active, occupied) = (forces.active(), forces.occupied);
         let enemy_king = position.king(!side).cell();
         let (king_zone, nearness) =
             (around(enemy_king).neighbours() | enemy_king.into(), nearness_to(enemy_king));
-        let (mut attacks, mut level_attacks, mut pawn_attacks) = (Stack::EMPTY, Stack::EMPTY, Stack::EMPTY);
+        let by_pawns = position.pawn_attacks(side);
+        let (mut attacks, mut level_attacks) = (by_pawns.all(), by_pawns.level);
         let (mut mobility, mut confinement, mut menace, mut approach) = (0, 0, 0, 0);
 
-        each_station!(KIND, FROM, {
-            const TRAITS: Traits = traits(KIND);
-            let pieces = position.of_kind(KIND)[FROM] & active[FROM];
-            if const { marches(KIND, FROM) } {
-                each_way!(KIND, FROM, TO, WAYS, {
-                    let map = if TO == FROM { &mut pawn_attacks } else { &mut attacks };
-                    map[TO] |= WAYS.captures.reach_together(side, pieces);
-                });
-            } else if const { !KIND.is_pawn() } {
-                for cell in pieces {
-                    let (mut moves, mut columns) = (0, Bitboard::EMPTY);
-                    each_way!(KIND, FROM, TO, WAYS, {
-                        let attacked = WAYS.captures.reach(side, cell, TO, &occupied);
-                        let map = if TO == FROM { &mut level_attacks } else { &mut attacks };
-                        map[TO] |= attacked;
-                        columns |= attacked;
-                        let destinations = if const { WAYS.are_alike() } {
-                            attacked & !forces.pieces[TO]
-                        } else {
-                            attacked & occupied[TO] & !forces.pieces[TO]
-                                | WAYS.moves.reach(side, cell, TO, &occupied) & !occupied[TO]
-                        };
-                        moves += destinations.count();
-                    });
-                    if KIND != Kind::King {
-                        mobility += TRAITS.per_move * (moves - TRAITS.usual_moves);
-                        confinement += MOVE_LACKING * (ROOM_NEEDED - moves).max(0);
-                        menace += TRAITS.menace * (columns & king_zone).count();
-                        approach += TRAITS.approach * i32::from(nearness[cell.index()]);
-                    }
+        position.for_each_reach(
+            side,
+            #[inline(always)]
+            |piece| {
+                attacks = attacks | piece.attacks;
+                level_attacks[piece.level] |= piece.attacks[piece.level];
+                if piece.kind != Kind::King {
+                    let (traits, moves) = (traits(piece.kind), piece.destinations.count());
+                    mobility += traits.per_move * (moves - traits.usual_moves);
+                    confinement += MOVE_LACKING * (ROOM_NEEDED - moves).max(0);
+                    menace += traits.menace * (piece.attacks.flattened() & king_zone).count();
+                    approach += traits.approach * i32::from(nearness[piece.cell.index()]);
                 }
-            }
-        });
-        for cell in forces.pieces[Level::Ground] & !active[Level::Ground] {
+            },
+        );
+        for cell in forces.pieces[Level::Ground] & !forces.active()[Level::Ground] {
             let kind = position.kind_on(Square::new(Level::Ground, cell));
             confinement += kind.map_or(0, |kind| traits(kind).frozen);
         }
-
-        let level_attacks = level_attacks | pawn_attacks;
-        let attacks = attacks | level_attacks;
+        let pawn_attacks = by_pawns.level;
         Self { side, attacks, level_attacks, pawn_attacks, mobility, confinement, menace, approach }
     }
 

@@ -17,17 +17,17 @@ const FLIGHT: [i32; 5] = [-24, -10, -3, 0, 2];
 /// A King away from the ground has one move, and can be shut in by one piece.
 const OFF_GROUND: i32 = -50;
 
-/// A King with no more officers than this, and fewer than the enemy, is hunted.
-const HUNTED_OFFICERS: i32 = 1;
-const HUNTED_TO_EDGE: i32 = 12;
-const HUNTED_BY_KING: i32 = 12;
+const HUNTED_TO_EDGE: i32 = 24;
+const HUNTED_BY_OFFICERS: i32 = 2;
+/// It must outweigh the piece-square table, which keeps the hunting King at home.
+const HUNTED_BY_KING: i32 = 36;
 /// For each cell of the ground that a hunted King can still walk to.
-const HUNTED_ROOM: i32 = 2;
+const HUNTED_ROOM: i32 = 4;
 
 /// How safe the King of `side` is from the pieces of `enemy`.
 #[inline(always)]
 pub fn safety(position: &Position, side: Side, enemy: &Activity, tally: &Tally) -> i32 {
-    if tally.officers(side) <= HUNTED_OFFICERS && tally.officers(side) < tally.officers(!side) {
+    if tally.is_hunted(side) {
         return hunted_safety(position, side, enemy);
     }
     let king = position.king(side);
@@ -65,6 +65,5 @@ fn hunted_safety(position: &Position, side: Side, enemy: &Activity) -> i32 {
     HUNTED_ROOM * (room.count() - 96)
         - HUNTED_TO_EDGE * distance_from_center(king)
         - HUNTED_BY_KING * i32::from(hunter)
-        - enemy.approach
-        - enemy.menace
+        - HUNTED_BY_OFFICERS * enemy.approach
 }

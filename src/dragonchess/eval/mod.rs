@@ -10,8 +10,9 @@ mod tables;
 mod weights;
 
 use self::activity::Activity;
-use self::material::Tally;
+pub(super) use self::material::Tally;
 pub use self::material::transferred_value;
+pub(super) use self::pawns::passed_pawns;
 use self::weights::{PIECE_WEIGHTS, Term, WEIGHTS};
 use super::{Change, Kind, Position, Undo};
 use crate::cpu::accelerated;
@@ -26,7 +27,7 @@ use crate::game::{Evaluator, Game, Parameter, Side};
 /// let (evaluator, start) = (Classical::default(), Position::start());
 /// assert_eq!(evaluator.evaluate(&start, &evaluator.accumulate(&start)), 0);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Classical {
     /// In units of [`material::PRECISION`], so that sums are exact in any order.
     piece_values: [i32; Kind::COUNT],
@@ -94,9 +95,8 @@ impl Evaluator for Classical {
 
     fn accumulate(&self, position: &Position) -> Tally {
         let mut tally = Tally::default();
-        for (piece, square) in position.pieces() {
-            tally.record(Change::Added, piece, square, &self.piece_values);
-        }
+        position
+            .for_each_piece(|piece, square| tally.record(Change::Added, piece, square, &self.piece_values));
         tally
     }
 

@@ -9,19 +9,24 @@ const PASSED_WARRIOR: [i32; 8] = [0, 6, 8, 16, 32, 60, 100, 0];
 /// By rank, for a Sylph or a Dwarf, which cannot.
 const PASSED_OTHER: [i32; 8] = [0, 1, 2, 4, 7, 10, 12, 0];
 
-/// Rewards the pawns that no enemy pawn on their level can meet, from the same or a next file.
+/// Rewards the passed pawns.
 #[inline(always)]
 pub fn passed(position: &Position, side: Side) -> i32 {
-    let (own, enemy) =
-        (position.pawns() & position.of_side(side), position.pawns() & position.of_side(!side));
     let mut score = 0;
     each_level!(LEVEL, {
-        for cell in own[LEVEL] & !opposed(enemy[LEVEL], !side) {
+        for cell in passed_pawns(position, side, LEVEL) {
             let promotes = LEVEL == Level::Ground && position.of_kind(Kind::Warrior)[LEVEL].contains(cell);
             score += if promotes { &PASSED_WARRIOR } else { &PASSED_OTHER }[usize::from(cell.rank_for(side))];
         }
     });
     score
+}
+
+/// The pawns that no enemy pawn on their level can meet, from the same or a next file.
+#[inline(always)]
+pub fn passed_pawns(position: &Position, side: Side, level: Level) -> Bitboard {
+    let pawns_of = |side| position.pawns()[level] & position.of_side(side)[level];
+    pawns_of(side) & !opposed(pawns_of(!side), !side)
 }
 
 /// The cells ahead of `pawns`, on their files and the next ones.
