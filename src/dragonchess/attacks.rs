@@ -30,21 +30,25 @@ impl Forces {
         square.level() == Level::Ground && self.enemy_basilisks.contains(square.cell())
     }
 
+    /// The forces if only the pieces on `squares` were left, of either side.
+    #[inline(always)]
+    pub fn among(self, squares: Stack) -> Self {
+        let enemy_basilisks = self.enemy_basilisks & squares[Level::Underworld];
+        Self { pieces: self.pieces & squares, occupied: self.occupied & squares, enemy_basilisks, ..self }
+    }
+
     /// The forces after a move of the other side.
     #[inline(always)]
     pub fn after(mut self, enemy_move: Move) -> Self {
-        let (origin, target) = (enemy_move.origin(), enemy_move.target());
-        self.pieces.remove(target);
-        if enemy_move.is_from_afar() {
-            self.occupied.remove(target);
+        let (origin, target) = (Stack::from(enemy_move.origin()), Stack::from(enemy_move.target()));
+        self.pieces = self.pieces & !target;
+        self.occupied = if enemy_move.is_from_afar() {
+            self.occupied & !target
         } else {
-            self.occupied.remove(origin);
-            self.occupied.insert(target);
-        }
-        if enemy_move.kind() == Kind::Basilisk {
-            self.enemy_basilisks =
-                self.enemy_basilisks & !Bitboard::from(origin.cell()) | target.cell().into();
-        }
+            self.occupied & !origin | target
+        };
+        let lair = target[Level::Underworld].only_if(enemy_move.kind() == Kind::Basilisk);
+        self.enemy_basilisks = self.enemy_basilisks & !origin[Level::Underworld] | lair;
         self
     }
 }

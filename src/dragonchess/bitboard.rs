@@ -213,16 +213,6 @@ impl Stack {
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, square: Square) {
-        self[square.level()] |= square.cell().into();
-    }
-
-    #[inline(always)]
-    pub fn remove(&mut self, square: Square) {
-        self[square.level()] &= !Bitboard::from(square.cell());
-    }
-
-    #[inline(always)]
     pub fn toggle(&mut self, square: Square) {
         self[square.level()].0 ^= Bitboard::from(square.cell()).0;
     }
@@ -234,6 +224,18 @@ impl Stack {
                 visit(Square::new(level, cell));
             }
         }
+    }
+}
+
+impl From<Square> for Stack {
+    /// Masks rather than indexes, so that the result can stay in registers.
+    #[inline(always)]
+    fn from(square: Square) -> Self {
+        const NONE: Bitboard = Bitboard::EMPTY;
+        const ALL: Bitboard = Bitboard::from_bits(u128::MAX);
+        static LEVELS: [Stack; 4] =
+            [Stack([ALL, NONE, NONE]), Stack([NONE, ALL, NONE]), Stack([NONE, NONE, ALL]), Stack::EMPTY];
+        Self::columns(square.cell().into()) & LEVELS[square.index() / Cell::SLOTS]
     }
 }
 

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::eval::Tally;
+use super::eval::{Tally, is_hunted};
 use super::network::{self, Network};
 use super::{Classical, Position, Undo};
 use crate::game::{Evaluator, Parameter, Side, Switch};
@@ -52,7 +52,8 @@ impl Hybrid {
     /// rare in the network's games, and needs a steady slope more than a good guess of the result.
     #[inline]
     fn consults_network(&self, accumulators: &Accumulators) -> bool {
-        self.uses_network && !Side::BOTH.into_iter().any(|side| accumulators.classical.is_hunted(side))
+        self.uses_network
+            && !Side::BOTH.into_iter().any(|side| is_hunted(accumulators.network.officers, side))
     }
 }
 
@@ -93,21 +94,25 @@ impl Evaluator for Hybrid {
     }
 
     #[inline]
-    fn update(&self, accumulators: &mut Accumulators, undo: &Undo) {
-        self.classical.update(&mut accumulators.classical, undo);
+    fn update(&self, before: &Accumulators, undo: &Undo, after: &mut Accumulators) {
         if self.uses_network {
-            self.network.update(&mut accumulators.network, undo);
-            if let Some(defaults) = &self.defaults {
-                defaults.update(&mut accumulators.defaults, undo);
-            }
+            self.network.update(&before.network, undo, &mut after.network);
+        }
+        if !self.uses_network || self.defaults.is_some() {
+            self.classical.update(&before.classical, undo, &mut after.classical);
+        }
+        if let Some(defaults) = self.defaults.as_ref().filter(|_| self.uses_network) {
+            defaults.update(&before.defaults, undo, &mut after.defaults);
         }
     }
 
     #[inline]
     fn evaluate(&self, position: &Position, accumulators: &Accumulators) -> i32 {
         let classical = || self.classical.evaluate(position, &accumulators.classical);
-        if !self.consults_network(accumulators) {
+        if !self.uses_network {
             return classical();
+        } else if !self.consults_network(accumulators) {
+            return self.classical.evaluate(position, &self.classical.accumulate(position));
         }
         let change = |defaults: &Classical| classical() - defaults.evaluate(position, &accumulators.defaults);
         let score =

@@ -41,7 +41,7 @@ impl Move {
     /// The kind of the piece that moves.
     #[inline(always)]
     pub const fn kind(self) -> Kind {
-        kind_from_bits(self.0 >> KIND_SHIFT)
+        Kind::from_index((self.0 >> KIND_SHIFT) as u8 % 16)
     }
 
     /// The kind of the piece that is captured.
@@ -49,7 +49,7 @@ impl Move {
     pub const fn victim(self) -> Option<Kind> {
         match self.0 >> VICTIM_SHIFT {
             0 => None,
-            code => Some(kind_from_bits(code - 1)),
+            code => Some(Kind::from_index(code as u8 - 1)),
         }
     }
 
@@ -71,6 +71,12 @@ impl Move {
         (self.0 >> Square::BITS) as usize % Self::CLASSES
     }
 
+    /// The class of the move that would lead back.
+    #[inline(always)]
+    pub(super) const fn class_of_return(self) -> usize {
+        self.class() / Square::SLOTS * Square::SLOTS + self.origin().index()
+    }
+
     /// The kind of the mover once it has moved.
     #[inline(always)]
     pub(super) const fn resulting_kind(self) -> Kind {
@@ -88,12 +94,6 @@ impl Move {
             visit(Change::Added, Piece { side, kind: self.resulting_kind() }, self.target());
         }
     }
-}
-
-#[inline(always)]
-const fn kind_from_bits(bits: u32) -> Kind {
-    let index = bits as usize % 16;
-    if index < Kind::COUNT { Kind::ALL[index] } else { Kind::King }
 }
 
 /// What happens to a piece on a square.

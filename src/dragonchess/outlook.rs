@@ -1,16 +1,36 @@
 //! A first opinion of quiet moves, from what each side attacks before they are played.
 
-use super::bitboard::Stack;
+use super::bitboard::{Bitboard, Stack};
 use super::piece::Class;
-use super::{Kind, Level, Move, Position};
+use super::{Kind, Level, Move, Position, Square};
 use crate::game::{Game, Hint};
 
 /// The attacks that bear on the mover's quiet moves.
 pub struct Outlook {
-    /// By kind, the squares from which it would attack the enemy King.
-    checks: [Stack; Kind::COUNT],
-    /// By class, the squares that an enemy of a lower class attacks, or a Dragon from afar.
-    dangers: [Stack; 3],
+    /// Where each kind would attack the enemy King.
+    checks: ClassSet,
+    /// Where each kind is attacked by an enemy of a lower class, or by a Dragon from afar.
+    dangers: ClassSet,
+}
+
+/// A set of squares for each kind, laid out so that a move's class is the place of its bit.
+struct ClassSet([[Bitboard; 4]; Move::CLASSES / Square::SLOTS]);
+
+impl ClassSet {
+    #[inline(always)]
+    fn new(squares: impl Fn(Kind) -> Stack) -> Self {
+        let mut set = Self(Default::default());
+        for kind in Kind::ALL {
+            set.0[kind as usize][..3].copy_from_slice(&Level::ALL.map(|level| squares(kind)[level]));
+        }
+        set
+    }
+
+    #[inline(always)]
+    fn contains(&self, class: usize) -> bool {
+        let words: &[u32; Move::CLASSES / 32] = bytemuck::cast_ref(&self.0);
+        words[class / 32] >> (class % 32) & 1 != 0
+    }
 }
 
 impl Outlook {
@@ -30,16 +50,25 @@ impl Outlook {
             },
         );
         let dangers = [Stack::EMPTY, for_minors, for_minors | by_minors];
-        Self { checks: position.checking_squares(side), dangers }
+        let checks = position.checking_squares(side);
+        Self {
+            checks: ClassSet::new(
+                #[inline(always)]
+                |kind| checks[kind as usize],
+            ),
+            dangers: ClassSet::new(
+                #[inline(always)]
+                |kind| dangers[kind.class() as usize],
+            ),
+        }
     }
 
     #[inline(always)]
     pub fn hint(&self, quiet: Move) -> Hint {
-        let danger = &self.dangers[quiet.kind().class() as usize];
         Hint {
-            checks: self.checks[quiet.kind() as usize].contains(quiet.target()),
-            leaves_danger: danger.contains(quiet.origin()),
-            enters_danger: danger.contains(quiet.target()),
+            checks: self.checks.contains(quiet.class()),
+            leaves_danger: self.dangers.contains(quiet.class_of_return()),
+            enters_danger: self.dangers.contains(quiet.class()),
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::game::Side;
 /// What a piece is, whoever owns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[repr(u8)]
 pub enum Kind {
     Sylph,
     Griffon,
@@ -36,6 +37,15 @@ impl Kind {
             Elemental, Dwarf, King,
         ]
     };
+
+    /// The kind at this place in [`Kind::ALL`], or beyond that the King. A `match` or a lookup
+    /// here would put a jump or a load into every use of a move.
+    #[inline(always)]
+    pub(super) const fn from_index(index: u8) -> Self {
+        let index = if index < Self::King as u8 { index } else { Self::King as u8 };
+        // SAFETY: the discriminants are the bytes from zero to the King's.
+        unsafe { std::mem::transmute(index) }
+    }
 
     /// The kind's upper-case letter.
     pub const fn letter(self) -> char {

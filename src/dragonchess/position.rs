@@ -22,7 +22,6 @@ pub struct Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct State {
     key: u64,
-    pawn_key: u64,
     ply_clock: u32,
     move_number: u32,
     side_to_move: Side,
@@ -54,7 +53,6 @@ impl Position {
             kings: [Square::from_index(0); 2],
             state: State {
                 key: [0, zobrist::TURN][setup.side_to_move],
-                pawn_key: 0,
                 ply_clock: setup.ply_clock,
                 move_number: setup.move_number,
                 side_to_move: setup.side_to_move,
@@ -63,7 +61,7 @@ impl Position {
         };
         for &(piece, square) in &setup.pieces {
             position.apply(Change::Added, piece, square);
-            position.state.hash(piece, square);
+            position.state.key ^= zobrist::key(piece, square);
         }
         position.state.in_check = position.checkers(setup.side_to_move).any();
         position
@@ -135,11 +133,6 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn pawn_key(&self) -> u64 {
-        self.state.pawn_key
-    }
-
-    #[inline]
     pub(super) fn switch_sides(&mut self) {
         self.state.side_to_move = !self.state.side_to_move;
         self.state.key ^= zobrist::TURN;
@@ -153,15 +146,6 @@ impl Position {
         if change == Change::Added && piece.kind == Kind::King {
             self.kings[piece.side] = square;
         }
-    }
-}
-
-impl State {
-    #[inline(always)]
-    fn hash(&mut self, piece: Piece, square: Square) {
-        let key = zobrist::key(piece, square);
-        self.key ^= key;
-        self.pawn_key ^= if piece.kind.is_pawn() { key } else { 0 };
     }
 }
 
@@ -219,7 +203,7 @@ impl Game for Position {
 
     #[inline]
     fn lacks_material(&self) -> bool {
-        self.state.pawn_key == 0 && self.occupied() == *self.of_kind(Kind::King)
+        !(self.occupied() & !*self.of_kind(Kind::King)).any()
     }
 
     fn generate(&self, selection: Selection, moves: &mut Vec<Move>) {
@@ -237,7 +221,7 @@ impl Game for Position {
             #[inline(always)]
             |change, piece, square| {
                 self.apply(change, piece, square);
-                self.state.hash(piece, square);
+                self.state.key ^= zobrist::key(piece, square);
             },
         );
         let resets_clock = legal.victim().is_some() || legal.kind() == Kind::Warrior;

@@ -61,7 +61,7 @@ impl TryFrom<Setup> for Position {
             if taken.contains(square) {
                 return Err(SetupError::SharedSquare { square });
             }
-            taken.insert(square);
+            taken = taken | square.into();
             if !inhabits(kind, square.level()) {
                 return Err(SetupError::WrongLevel { kind, square });
             }

@@ -112,8 +112,11 @@ impl Square {
     /// The square's level.
     #[inline(always)]
     pub const fn level(self) -> Level {
-        const LEVELS: [Level; 4] = [Level::Underworld, Level::Ground, Level::Sky, Level::Sky];
-        LEVELS[self.index() / Cell::SLOTS]
+        match self.index() / Cell::SLOTS {
+            0 => Level::Underworld,
+            1 => Level::Ground,
+            _ => Level::Sky,
+        }
     }
 
     /// The square's file and rank.

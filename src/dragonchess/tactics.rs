@@ -7,18 +7,10 @@ use crate::cpu::accelerated;
 use crate::game::{Game, Hint, PackedMove, Tactics};
 
 /// Rough values for ordering and pruning. They do not follow the weights.
-const fn worth(kind: Kind) -> i32 {
-    match kind {
-        Kind::Sylph | Kind::Warrior | Kind::Dwarf => 100,
-        Kind::Basilisk => 250,
-        Kind::Unicorn | Kind::Elemental => 300,
-        Kind::Thief | Kind::Griffon => 400,
-        Kind::Hero => 450,
-        Kind::Oliphant | Kind::Cleric => 550,
-        Kind::Paladin | Kind::Mage => 1100,
-        Kind::Dragon => 1500,
-        Kind::King => 20_000,
-    }
+#[inline(always)]
+fn worth(kind: Kind) -> i32 {
+    // In the order of `Kind::ALL`. A `match` would compile to jumps that are hard to predict.
+    [100, 400, 1500, 550, 300, 450, 400, 550, 1100, 1100, 100, 250, 300, 100, 20_000][kind as usize]
 }
 
 impl Position {
@@ -48,18 +40,15 @@ impl Position {
     #[inline(always)]
     fn wins_exchange(&self, first: Move, mut balance: i32) -> bool {
         let target = first.target();
-        let mover = self.side_to_move();
-        let mut waiting = self.forces(mover);
-        let mut answering = self.forces(!mover);
-        let mut latest = first;
-        // `balance` is kept for the side that made `latest`, which is content with zero or more.
+        let (mut side, mut latest, mut unmoved) = (self.side_to_move(), first, !Stack::from(target));
+        // `balance` is kept for `side`, which made `latest` and is content with zero or more.
         loop {
-            let mover_is_content = waiting.side == mover;
-            answering = answering.after(latest);
+            let mover_is_content = side == self.side_to_move();
+            let answering = self.forces(!side).among(unmoved).after(latest);
             let mut stake = worth(latest.resulting_kind());
             let Some(answer) = self.best_capturer(self.attackers(target, &answering), target) else {
                 // Nothing takes the piece, but frozen it is half lost.
-                stake = if waiting.would_freeze_on(target) { stake / 2 } else { 0 };
+                stake = if self.forces(side).among(unmoved).would_freeze_on(target) { stake / 2 } else { 0 };
                 return (balance >= stake) == mover_is_content;
             };
             if balance >= stake {
@@ -69,9 +58,7 @@ impl Position {
             if answer.is_from_afar() {
                 return !mover_is_content;
             }
-            waiting.pieces.remove(latest.origin());
-            waiting.occupied = answering.occupied;
-            (waiting, answering, latest) = (answering, waiting, answer);
+            (side, unmoved, latest) = (!side, unmoved & !Stack::from(latest.origin()), answer);
         }
     }
 }
@@ -123,12 +110,10 @@ impl Tactics for Position {
                 ))
     }
 
-    #[inline]
+    #[inline(always)]
     fn hints(&self) -> impl Fn(Move) -> Hint {
-        let outlook = accelerated(
-            #[inline(always)]
-            || Outlook::of(self),
-        );
+        let outlook = Outlook::of(self);
+        #[inline(always)]
         move |quiet| outlook.hint(quiet)
     }
 
@@ -141,11 +126,6 @@ impl Tactics for Position {
             |_, piece, square| key ^= zobrist::key(piece, square),
         );
         key
-    }
-
-    #[inline]
-    fn structure_key(&self) -> u64 {
-        self.pawn_key()
     }
 
     #[inline]

@@ -54,8 +54,13 @@ pub trait Evaluator: Clone + Default + Send + Sync + 'static {
 
     /// Builds the accumulator of a position from nothing.
     fn accumulate(&self, position: &Self::Game) -> Self::Accumulator;
-    /// Brings an accumulator up to date with the move that returned `undo`.
-    fn update(&self, accumulator: &mut Self::Accumulator, undo: &<Self::Game as Game>::Undo);
+    /// From the accumulator before the move that returned `undo`, makes the one after it.
+    fn update(
+        &self,
+        before: &Self::Accumulator,
+        undo: &<Self::Game as Game>::Undo,
+        after: &mut Self::Accumulator,
+    );
     /// The worth of a position to the side to move, in centipawns.
     fn evaluate(&self, position: &Self::Game, accumulator: &Self::Accumulator) -> i32;
     /// Each weighted term by name, in centipawns for the side to move.

@@ -19,6 +19,17 @@ impl Side {
     pub const fn sign(self) -> i32 {
         1 - 2 * self as i32
     }
+
+    /// As `BOTH.map(work)`, but with one copy of the code. Two copies of an evaluation would
+    /// overflow the instruction cache.
+    #[inline(always)]
+    pub(crate) fn in_turn<T>(mut work: impl FnMut(Self) -> T) -> [T; 2] {
+        let mut results = [None, None];
+        for &side in std::hint::black_box(&Self::BOTH[..]) {
+            results[side] = Some(work(side));
+        }
+        results.map(|result| result.expect("each side had its turn"))
+    }
 }
 
 impl Not for Side {

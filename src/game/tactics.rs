@@ -49,8 +49,6 @@ pub trait Tactics: Game {
 
     /// The key that the position would have after a move, so that its entry can be fetched early.
     fn key_after(&self, legal: Self::Move) -> u64;
-    /// A hash of the slowly changing part of the position, such as its pawns.
-    fn structure_key(&self) -> u64;
     /// Whether the side to move has so few pieces that having to move may harm it.
     fn risks_zugzwang(&self) -> bool;
     /// Gives the turn away; the side to move must not be in check. A second call takes it back.

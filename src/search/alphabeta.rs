@@ -21,7 +21,7 @@ pub struct Node<M> {
     pub expects_cutoff: bool,
     pub entry: Option<Entry>,
     pub table_move: Option<M>,
-    /// The corrected static evaluation; `None` in check.
+    /// The adjusted static evaluation; `None` in check.
     pub evaluation: Option<Value>,
     /// Whether the mover's evaluation has risen since its last turn.
     pub improving: bool,
@@ -74,8 +74,8 @@ impl<E: Evaluator> Worker<'_, E> {
             return Ok(stored);
         }
 
-        let raw_evaluation = self.evaluate(entry);
-        let evaluation = (!self.position.in_check()).then(|| self.corrected(raw_evaluation));
+        let raw_evaluation = (!self.position.in_check()).then(|| self.evaluate(entry));
+        let evaluation = raw_evaluation.map(|raw| self.adjusted(raw));
         let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
         let improving = evaluation > earlier;
         self.frame().evaluation = evaluation;
@@ -113,13 +113,6 @@ impl<E: Evaluator> Worker<'_, E> {
         let (value, best) = self.search_moves::<PV>(node)?;
 
         let bound = Bound::of(value, alpha, beta);
-        if let Some(evaluation) = evaluation
-            && !best.is_some_and(E::Game::is_noisy)
-            && !value::is_mate(value)
-            && bound.decides(value, evaluation)
-        {
-            self.history.learn_error(&self.position, depth, value - evaluation);
-        }
         if !is_root || self.settled_lines == 0 {
             let best = best.map_or(PackedMove::NONE, E::Game::pack);
             self.store(Entry { best, evaluation: raw_evaluation, value, bound: Some(bound), depth });
@@ -144,6 +137,10 @@ impl<E: Evaluator> Worker<'_, E> {
                 continue;
             }
             number += 1;
+            // Memory is so slow that an entry must be sent for a whole move ahead.
+            for soon in [Some(chosen), picker.upcoming(&self.moves)].into_iter().flatten() {
+                self.prefetch(soon);
+            }
             let history = if E::Game::is_noisy(chosen) {
                 self.history.noisy_score(&self.position, chosen)
             } else {
@@ -152,7 +149,7 @@ impl<E: Evaluator> Worker<'_, E> {
             let trial = Trial { chosen, number, history, promising: picker.is_promising() };
 
             // Nothing is pruned until one move has escaped mate, so a mate that is found is real.
-            if !is_root && !value::is_loss(best_value) && self.prune_move(&node, &trial, &picker) {
+            if !is_root && !value::is_loss(best_value) && self.prune_move(&node, &trial, &mut picker) {
                 continue;
             }
             let extension = match self.singularity::<PV>(&node, chosen)? {

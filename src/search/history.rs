@@ -1,18 +1,14 @@
-//! What one thread has learnt about moves, and about its evaluation's errors.
+//! What one thread has learnt about moves.
 
 use std::marker::PhantomData;
 
-use super::parameters::{correction_percent, history_bonus, history_bonus_limit};
-use super::value::Value;
+use super::parameters::{history_bonus, history_bonus_limit};
 use crate::game::Tactics;
 
 /// No score in a table gets further from zero.
 const SCORE_LIMIT: i32 = 16_384;
 /// Earlier moves share this many rows by hash: one row each would take hundreds of megabytes.
 const CONTINUATION_ROWS: usize = 256;
-const CORRECTION_SLOTS: usize = 16_384;
-/// Parts of a centipawn in a correction.
-const CORRECTION_GRAIN: i32 = 64;
 
 /// Stands for the move that led to a position, and selects the scores of the moves that follow it.
 #[derive(Clone, Copy, Default)]
@@ -37,8 +33,6 @@ pub struct History<G> {
     continuation: Vec<i16>,
     /// By side, class and victim.
     noisy: Vec<i16>,
-    /// By structure and side: how far the search has lately departed from the evaluation.
-    correction: Vec<i16>,
     game: PhantomData<fn(G)>,
 }
 
@@ -48,7 +42,6 @@ impl<G: Tactics> History<G> {
             quiet: vec![0; 2 * G::MOVE_CLASSES],
             continuation: vec![0; CONTINUATION_ROWS * G::MOVE_CLASSES],
             noisy: vec![0; 2 * G::MOVE_CLASSES * G::VICTIM_CLASSES],
-            correction: vec![0; 2 * CORRECTION_SLOTS],
             game: PhantomData,
         };
         // Touching every page now keeps the page faults out of the first search.
@@ -57,13 +50,13 @@ impl<G: Tactics> History<G> {
     }
 
     pub fn clear(&mut self) {
-        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy, &mut self.correction] {
+        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy] {
             table.fill(0);
         }
     }
 
     /// Scores quiet moves in one position, having looked up its rows once.
-    #[inline]
+    #[inline(always)]
     pub fn quiet_scorer(&self, position: &G, context: Context) -> impl Fn(G::Move) -> i32 {
         let own = row::<G>(&self.quiet, position.side_to_move() as usize);
         let [last, before_last] = context.map(|Continuation(index)| row::<G>(&self.continuation, index));
@@ -106,19 +99,6 @@ impl<G: Tactics> History<G> {
             nudge(&mut self.continuation[index * G::MOVE_CLASSES + class], bonus);
         }
     }
-
-    /// What to add to the static evaluation of `position`.
-    #[inline]
-    pub fn correction(&self, position: &G) -> Value {
-        i32::from(self.correction[correction_index(position)]) * correction_percent()
-            / (100 * CORRECTION_GRAIN)
-    }
-
-    /// Records that a search to `depth` found `error` more than the corrected evaluation.
-    pub fn learn_error(&mut self, position: &G, depth: i32, error: Value) {
-        let bonus = (error * depth * 2).clamp(-SCORE_LIMIT / 4, SCORE_LIMIT / 4);
-        nudge(&mut self.correction[correction_index(position)], bonus);
-    }
 }
 
 #[inline]
@@ -130,11 +110,6 @@ fn row<G: Tactics>(table: &[i16], index: usize) -> &[i16] {
 fn noisy_index<G: Tactics>(position: &G, noisy: G::Move) -> usize {
     (position.side_to_move() as usize * G::MOVE_CLASSES + G::move_class(noisy)) * G::VICTIM_CLASSES
         + G::victim_class(noisy)
-}
-
-#[inline]
-fn correction_index<G: Tactics>(position: &G) -> usize {
-    position.structure_key() as usize % CORRECTION_SLOTS * 2 + position.side_to_move() as usize
 }
 
 /// Adds a bonus that shrinks as the score nears its limit, so that old knowledge fades.

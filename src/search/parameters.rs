@@ -52,9 +52,9 @@ parameters! {
     aspiration_window = 30 in 5..=100;
 
     reverse_futility_depth = 8 in 1..=12;
-    reverse_futility_margin = 85 in 20..=250;
+    reverse_futility_margin = 60 in 20..=250;
     razor_depth = 3 in 0..=6;
-    razor_margin = 300 in 100..=800;
+    razor_margin = 220 in 100..=800;
 
     null_move_depth = 3 in 1..=6;
     null_move_plies = 4 in 2..=6;
@@ -70,8 +70,8 @@ parameters! {
     /// Tenths of a move for each square of the depth.
     late_move_growth = 20 in 5..=60;
     futility_depth = 7 in 1..=12;
-    futility_base = 90 in 0..=300;
-    futility_margin = 90 in 20..=250;
+    futility_base = 60 in 0..=300;
+    futility_margin = 65 in 20..=250;
     quiet_exchange_margin = 50 in 10..=200;
     noisy_exchange_margin = 110 in 20..=300;
 
@@ -101,10 +101,6 @@ parameters! {
     history_bonus_limit = 1800 in 500..=4000;
     /// So much capture history orders like one centipawn of gain.
     noisy_history_divisor = 32 in 4..=256;
-    /// Hundredths of the recorded error that are added to an evaluation.
-    correction_percent = 70 in 0..=150;
-    /// An evaluation of this size is not corrected.
-    correction_limit = 900 in 0..=3000;
 
     quiescence_margin = 130 in 0..=400;
     /// Captures tried in one quiescence node.

@@ -28,34 +28,46 @@ impl<M: Copy> MoveStack<M> {
         Self { moves: Vec::new(), keys: Vec::new() }
     }
 
+    /// Generates moves, and scores them with what `scorer` gives.
     #[inline]
-    fn push_batch<G: Tactics<Move = M>>(
+    fn push_batch<G: Tactics<Move = M>, S: Fn(M) -> i32>(
         &mut self,
         position: &G,
         selection: Selection,
-        score: impl Fn(M) -> i32,
+        scorer: impl FnOnce() -> S,
     ) -> Range<usize> {
         let first = self.moves.len();
         position.generate(selection, &mut self.moves);
-        let batch = self.moves[first..].iter().enumerate();
-        self.keys
-            .extend(batch.map(|(place, &listed)| score(listed) << PLACE_BITS | (LAST_PLACE - place as i32)));
+        if self.keys.len() < self.moves.len() {
+            self.keys.resize(self.moves.len(), TAKEN);
+        }
+        let (keys, moves) = (&mut self.keys[first..], &self.moves[first..]);
+        accelerated(
+            #[inline(always)]
+            || {
+                let score = scorer();
+                for (place, (key, &listed)) in keys.iter_mut().zip(moves).enumerate() {
+                    *key = score(listed) << PLACE_BITS | (LAST_PLACE - place as i32);
+                }
+            },
+        );
         first..self.moves.len()
     }
 
-    /// Takes the best move of a batch, if its key is above `floor`, and gives its index and key.
+    /// The index and key of the best move of a batch, if its key is above `floor`.
     #[inline]
-    fn take_best(&mut self, batch: &Range<usize>, floor: i32) -> Option<(usize, i32)> {
+    fn best(&self, batch: &Range<usize>, floor: i32) -> Option<(usize, i32)> {
         let keys = &self.keys[batch.clone()];
         let key = accelerated(
             #[inline(always)]
             || keys.iter().fold(TAKEN, |best, &key| best.max(key)),
         );
-        (key > floor).then(|| {
-            let index = batch.start + (LAST_PLACE - (key & LAST_PLACE)) as usize;
-            self.keys[index] = TAKEN;
-            (index, key)
-        })
+        (key > floor).then(|| (batch.start + (LAST_PLACE - (key & LAST_PLACE)) as usize, key))
+    }
+
+    #[inline]
+    fn take_best(&mut self, batch: &Range<usize>, floor: i32) -> Option<(usize, i32)> {
+        self.best(batch, floor).inspect(|&(index, _)| self.keys[index] = TAKEN)
     }
 }
 
@@ -79,6 +91,8 @@ pub struct Picker<G: Tactics> {
     wants_all: bool,
     noisy: Range<usize>,
     quiet: Range<usize>,
+    /// The index and key of the next quiet move.
+    upcoming: Option<(usize, i32)>,
 }
 
 impl<G: Tactics> Picker<G> {
@@ -94,6 +108,7 @@ impl<G: Tactics> Picker<G> {
             wants_all: true,
             noisy,
             quiet,
+            upcoming: None,
         }
     }
 
@@ -106,10 +121,17 @@ impl<G: Tactics> Picker<G> {
     /// Drops the quiet moves that are still to come, but for the checks. Early mates are common, so
     /// no count of moves and no evaluation rules a check out.
     #[inline]
-    pub fn drop_idle_moves(&self, stack: &mut MoveStack<G::Move>) {
+    pub fn drop_idle_moves(&mut self, stack: &mut MoveStack<G::Move>) {
         for key in &mut stack.keys[self.quiet.clone()] {
             *key = if *key & CHECK == 0 { TAKEN } else { *key };
         }
+        self.upcoming = stack.best(&self.quiet, TAKEN);
+    }
+
+    /// The move that is likely to follow the latest.
+    #[inline]
+    pub fn upcoming(&self, stack: &MoveStack<G::Move>) -> Option<G::Move> {
+        self.upcoming.map(|(index, _)| stack.moves[index])
     }
 
     /// Whether the latest move was quiet, and neither the table's move, the killer nor a check.
@@ -142,7 +164,7 @@ impl<G: Tactics> Picker<G> {
                     let score = |noisy| {
                         G::gain(noisy) + history.noisy_score(position, noisy) / noisy_history_divisor()
                     };
-                    self.noisy = stack.push_batch(position, Selection::Noisy, score);
+                    self.noisy = stack.push_batch(position, Selection::Noisy, || score);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match stack.take_best(&self.noisy, -POSTPONEMENT / 2) {
@@ -165,12 +187,16 @@ impl<G: Tactics> Picker<G> {
                     self.quiet = stack.push_batch(
                         position,
                         Selection::Quiet,
-                        quiet_order(position, history, self.context),
+                        #[inline(always)]
+                        || quiet_order(position, history, self.context),
                     );
+                    self.upcoming = stack.best(&self.quiet, TAKEN);
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet => match stack.take_best(&self.quiet, TAKEN) {
+                Stage::Quiet => match self.upcoming {
                     Some((index, key)) => {
+                        stack.keys[index] = TAKEN;
+                        self.upcoming = stack.best(&self.quiet, TAKEN);
                         let quiet = stack.moves[index];
                         self.latest_checks = key & CHECK != 0;
                         if Some(quiet) != self.table_move && G::pack(quiet) != self.killer {
@@ -191,14 +217,14 @@ impl<G: Tactics> Picker<G> {
     pub fn finish(self, stack: &mut MoveStack<G::Move>) {
         let length = stack.moves.len() - self.noisy.len() - self.quiet.len();
         stack.moves.truncate(length);
-        stack.keys.truncate(length);
     }
 }
 
 /// Orders quiet moves by their history, and by what they seem to do here.
-#[inline]
+#[inline(always)]
 fn quiet_order<G: Tactics>(position: &G, history: &History<G>, context: Context) -> impl Fn(G::Move) -> i32 {
     let (history, hints) = (history.quiet_scorer(position, context), position.hints());
+    #[inline(always)]
     move |quiet| {
         let hint = hints(quiet);
         let score = history(quiet)

@@ -70,7 +70,7 @@ impl<E: Evaluator> Worker<'_, E> {
         &mut self,
         node: &Node<Move<E>>,
         trial: &Trial<Move<E>>,
-        picker: &Picker<E::Game>,
+        picker: &mut Picker<E::Game>,
     ) -> bool {
         let depth = node.depth;
         if E::Game::is_noisy(trial.chosen) {

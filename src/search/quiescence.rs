@@ -17,13 +17,13 @@ impl<E: Evaluator> Worker<'_, E> {
         if !PV && let Some(stored) = entry.and_then(|entry| entry.value_deciding(beta)) {
             return Ok(stored);
         }
-        let evaluation = self.evaluate(entry);
         if self.ply >= MAX_PLY {
-            return Ok(evaluation);
+            return Ok(self.evaluate(entry));
         }
 
         let in_check = self.position.in_check();
-        let standing = if in_check { value::mated_in(self.ply) } else { self.corrected(evaluation) };
+        let evaluation = (!in_check).then(|| self.evaluate(entry));
+        let standing = evaluation.map_or(value::mated_in(self.ply), |raw| self.adjusted(raw));
         if standing >= beta {
             if entry.is_none() {
                 self.store(Entry::of_evaluation(evaluation));
@@ -54,6 +54,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 }
             }
             tried += 1;
+            self.prefetch(chosen);
             let undo = self.make(chosen)?;
             let value = -self.quiesce::<PV>(-beta, -alpha)?;
             self.unmake(undo);

@@ -21,8 +21,8 @@ pub struct TableError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub best: PackedMove,
-    /// The static evaluation, uncorrected.
-    pub evaluation: Value,
+    /// The static evaluation as the evaluator gave it, if it was asked.
+    pub evaluation: Option<Value>,
     /// With mates counted from the root.
     pub value: Value,
     /// `None` if the entry holds no value.
@@ -32,7 +32,7 @@ pub struct Entry {
 
 impl Entry {
     /// An entry that only saves evaluating the position again.
-    pub fn of_evaluation(evaluation: Value) -> Self {
+    pub fn of_evaluation(evaluation: Option<Value>) -> Self {
         Self { best: PackedMove::NONE, evaluation, value: 0, bound: None, depth: 0 }
     }
 
@@ -48,12 +48,13 @@ impl Entry {
 struct Word(u64);
 
 const GENERATIONS: u8 = 32;
+const NO_EVALUATION: Value = i16::MIN as Value;
 
 impl Word {
     fn pack(entry: Entry, generation: u8) -> Self {
         Self(
             u64::from(entry.value as u16)
-                | u64::from(entry.evaluation as u16) << 16
+                | u64::from(entry.evaluation.unwrap_or(NO_EVALUATION) as u16) << 16
                 | u64::from(entry.best.0) << 32
                 | entry.bound.map_or(0, |bound| bound as u64) << 50
                 | (entry.depth.clamp(0, 127) as u64) << 52
@@ -64,7 +65,7 @@ impl Word {
     fn unpack(self) -> Entry {
         Entry {
             value: (self.0 as i16).into(),
-            evaluation: ((self.0 >> 16) as i16).into(),
+            evaluation: Some(((self.0 >> 16) as i16).into()).filter(|&stored| stored != NO_EVALUATION),
             best: PackedMove((self.0 >> 32) as u32 % (1 << PackedMove::BITS)),
             bound: [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)]
                 [(self.0 >> 50) as usize % 4],
@@ -208,7 +209,7 @@ mod tests {
         let best = PackedMove((1 << PackedMove::BITS) - 1);
         let entry = Entry {
             best,
-            evaluation: -25_000,
+            evaluation: Some(-25_000),
             value: value::mated_in(7),
             bound: Some(Bound::Upper),
             depth: 127,

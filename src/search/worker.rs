@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::history::{Context, Continuation, History};
-use super::parameters::{correction_limit, fade_limit, fade_plies, tempo};
+use super::parameters::{fade_limit, fade_plies, tempo};
 use super::picker::MoveStack;
 use super::table::{Entry, Table};
 use super::value::{self, MAX_PLY, Value};
@@ -39,7 +39,7 @@ pub struct Frame<E: Evaluator> {
     arrival: Continuation,
     /// Plies since the last pass, across which no repetition counts.
     pub plies_since_pass: usize,
-    /// The corrected static evaluation; `None` in check.
+    /// The adjusted static evaluation; `None` in check.
     pub evaluation: Option<Value>,
     pub killer: PackedMove,
     /// The best line from here.
@@ -118,6 +118,12 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         [self.frames[self.ply].arrival, self.frames[self.ply.saturating_sub(1)].arrival]
     }
 
+    /// Sends for the table's entry of the position after a move.
+    #[inline]
+    pub fn prefetch(&self, legal: Move<E>) {
+        self.shared.table.prefetch(self.position.key_after(legal));
+    }
+
     /// Goes down the line by one move, which counts as a node.
     #[inline]
     pub fn make(&mut self, legal: Move<E>) -> Result<<E::Game as Game>::Undo, Halted> {
@@ -125,10 +131,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             self.poll()?;
         }
         self.nodes += 1;
-        self.shared.table.prefetch(self.position.key_after(legal));
-        self.descend(Continuation::of(&self.position, legal), self.frames[self.ply].plies_since_pass + 1);
+        let plies_since_pass = self.frames[self.ply].plies_since_pass + 1;
+        self.descend(Continuation::of(&self.position, legal), plies_since_pass);
         let undo = self.position.make(legal);
-        self.shared.evaluator.update(&mut self.frames[self.ply].accumulator, &undo);
+        let [parent, child] = &mut self.frames[self.ply - 1..=self.ply] else { unreachable!() };
+        self.shared.evaluator.update(&parent.accumulator, &undo, &mut child.accumulator);
         Ok(undo)
     }
 
@@ -142,6 +149,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[inline]
     pub fn after_passing<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         self.descend(Continuation::default(), 0);
+        self.frames[self.ply].accumulator = self.frames[self.ply - 1].accumulator.clone();
         self.position.pass();
         let result = search(self);
         self.position.pass();
@@ -152,8 +160,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[inline]
     fn descend(&mut self, arrival: Continuation, plies_since_pass: usize) {
         self.keys.push(self.position.key());
-        let [parent, child] = &mut self.frames[self.ply..self.ply + 2] else { unreachable!() };
-        child.accumulator.clone_from(&parent.accumulator);
+        let child = &mut self.frames[self.ply + 1];
         child.arrival = arrival;
         child.plies_since_pass = plies_since_pass;
         child.line.clear();
@@ -224,22 +231,17 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// The static evaluation, from the table if it is there.
     #[inline]
     pub fn evaluate(&self, entry: Option<Entry>) -> Value {
-        match entry {
-            Some(entry) => entry.evaluation,
-            None => self.shared.evaluator.evaluate(&self.position, &self.frames[self.ply].accumulator),
-        }
+        let afresh = || self.shared.evaluator.evaluate(&self.position, &self.frames[self.ply].accumulator);
+        entry.and_then(|entry| entry.evaluation).unwrap_or_else(afresh)
     }
 
-    /// Adds what the search knows to a static evaluation. It fades as the ply clock runs, which
+    /// Adds the worth of the move to a static evaluation, and fades it as the ply clock runs, which
     /// makes the side that is ahead look for progress.
     #[inline]
-    pub fn corrected(&self, evaluation: Value) -> Value {
-        // In a won position both changes would drown the small steps that lead to mate.
-        let fading =
-            evaluation.clamp(-fade_limit(), fade_limit()) * self.position.ply_clock() as i32 / fade_plies();
-        let correction =
-            if evaluation.abs() < correction_limit() { self.history.correction(&self.position) } else { 0 };
-        (evaluation - fading + tempo() + correction).clamp(-E::LIMIT, E::LIMIT)
+    pub fn adjusted(&self, evaluation: Value) -> Value {
+        // If all of a great lead faded, that would drown the small steps that lead to mate.
+        let fading = evaluation.clamp(-fade_limit(), fade_limit()) * self.position.ply_clock() as i32;
+        (evaluation - fading / fade_plies() + tempo()).clamp(-E::LIMIT, E::LIMIT)
     }
 
     /// Adds this thread's nodes to the shared count, and returns that.

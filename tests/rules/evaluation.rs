@@ -38,7 +38,7 @@ fn updating_equals_accumulating_afresh() {
         let before = evaluator.accumulate(&position);
         for legal in position.legal_moves() {
             let (mut updated, undo) = (before.clone(), position.make(legal));
-            evaluator.update(&mut updated, &undo);
+            evaluator.update(&before, &undo, &mut updated);
             assert_eq!(updated, evaluator.accumulate(&position), "{legal} led to {position:?}");
             position.unmake(undo);
         }

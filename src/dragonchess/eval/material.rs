@@ -69,14 +69,8 @@ impl Tally {
 
     /// The pieces that are neither pawns nor the King.
     #[inline(always)]
-    fn officers(&self, side: Side) -> i32 {
+    pub(super) fn officers(&self, side: Side) -> i32 {
         i32::from(self.counts[side][Kind::COUNT]) - self.pawns(side) - 1
-    }
-
-    /// Whether a King has no officer left against one or more, or one against three or more.
-    #[inline(always)]
-    pub(in crate::dragonchess) fn is_hunted(&self, side: Side) -> bool {
-        self.officers(side) <= 1 && 2 * self.officers(side) < self.officers(!side)
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ mod tables;
 mod weights;
 
 use self::activity::Activity;
+pub(super) use self::king::is_hunted;
 pub(super) use self::material::Tally;
 pub use self::material::transferred_value;
 pub(super) use self::pawns::passed_pawns;
@@ -48,8 +49,10 @@ impl Classical {
     /// The weighted terms, in centipawns for the side to move.
     #[inline(always)]
     fn terms(&self, position: &Position, tally: &Tally) -> [f32; Term::COUNT] {
-        let gold = Activity::survey(position, Side::White);
-        let scarlet = Activity::survey(position, Side::Black);
+        let [gold, scarlet] = Side::in_turn(
+            #[inline(always)]
+            |side| Activity::survey(position, side),
+        );
         let mut balance = [0; Term::COUNT];
         let mut set = |term: Term, value| balance[term as usize] = value;
         set(Term::Material, tally.material);
@@ -100,8 +103,9 @@ impl Evaluator for Classical {
         tally
     }
 
-    #[inline]
-    fn update(&self, tally: &mut Tally, undo: &Undo) {
+    #[inline(always)]
+    fn update(&self, before: &Tally, undo: &Undo, tally: &mut Tally) {
+        tally.clone_from(before);
         undo.for_each_change(
             #[inline(always)]
             |change, piece, square| tally.record(change, piece, square, &self.piece_values),

@@ -1,7 +1,7 @@
 //! What the network can be told, and the number of each such input. Stored networks rely on these.
 
 use crate::dragonchess::movement::inhabits;
-use crate::dragonchess::{Kind, Level, Piece, Square};
+use crate::dragonchess::{Cell, Kind, Level, Piece, Square};
 use crate::game::Side;
 
 /// The number of an input, below [`INPUTS`].
@@ -158,6 +158,26 @@ pub fn placement(viewer: Side, piece: Piece, square: Square) -> Input {
         cell.file().into(),
         cell.rank_for(viewer).into(),
     ])
+}
+
+/// For each cell of a piece of `side`, its place among its station's [`BEARING`]s to `king`.
+#[inline(always)]
+pub(super) fn bearings(side: Side, king: Cell) -> &'static [u8; Cell::SLOTS] {
+    static BEARINGS: [[[u8; Cell::SLOTS]; Cell::SLOTS]; 2] = {
+        let mut bearings = [[[0; Cell::SLOTS]; Cell::SLOTS]; 2];
+        let mut index = 0;
+        while index < 2 * 96 * 96 {
+            let (side, king, cell) =
+                (Side::BOTH[index % 2], Cell::from_index(index / 2 % 96), Cell::from_index(index / 2 / 96));
+            let files = cell.file().abs_diff(king.file());
+            let ranks = 7 + king.rank_for(side) - cell.rank_for(side);
+            bearings[side as usize][king.index()][cell.index()] =
+                if files < 7 { files } else { 7 } * 15 + ranks;
+            index += 1;
+        }
+        bearings
+    };
+    &BEARINGS[side][king.index()]
 }
 
 /// A station is a kind on a level that it inhabits.

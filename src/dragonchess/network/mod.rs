@@ -13,6 +13,7 @@ pub use file::NetworkError;
 pub use inputs::{BIAS, INPUTS, Input, Likeness, likenesses};
 
 use self::situation::Situation;
+use super::piece::Class;
 use super::{Change, Kind, MAX_PIECES, Piece, Position, Square, Undo};
 use crate::cpu::accelerated;
 use crate::game::{Game, Side};
@@ -61,6 +62,8 @@ pub struct Accumulator {
     /// Gold's less Scarlet's.
     material: i32,
     pieces: i32,
+    /// By side, the pieces that are neither pawns nor the King.
+    pub(super) officers: [i32; 2],
 }
 
 /// All that the network sees of a position, for a trainer.
@@ -78,14 +81,14 @@ impl View {
     /// Looks at another position, reusing the memory.
     pub fn show(&mut self, position: &Position) {
         let viewers = [position.side_to_move(), !position.side_to_move()];
-        let mut situations = [Situation::new(), Situation::new()];
+        let mut situations = [Situation::EMPTY; 2];
         accelerated(
             #[inline(always)]
             || situation::survey(position, &mut situations),
         );
         for (inputs, viewer) in self.inputs.iter_mut().zip(viewers) {
             inputs.clear();
-            inputs.extend_from_slice(&situations[viewer]);
+            inputs.extend_from_slice(situations[viewer].inputs());
         }
         self.surplus.fill(0);
         position.for_each_piece(|piece, square| {
@@ -122,17 +125,25 @@ impl Network {
 
     /// Builds the accumulator of a position from nothing.
     pub fn accumulate(&self, position: &Position) -> Accumulator {
-        let mut accumulator = Accumulator { sums: [[0; HIDDEN]; 2], material: 0, pieces: 0 };
+        let mut accumulator =
+            Accumulator { sums: [[0; HIDDEN]; 2], material: 0, pieces: 0, officers: [0; 2] };
         position.for_each_piece(|piece, square| self.record(&mut accumulator, Change::Added, piece, square));
         accumulator
     }
 
-    /// Brings an accumulator up to date with the move that returned `undo`.
-    #[inline]
-    pub fn update(&self, accumulator: &mut Accumulator, undo: &Undo) {
-        undo.for_each_change(
+    /// From the accumulator before the move that returned `undo`, makes the one after it.
+    pub fn update(&self, before: &Accumulator, undo: &Undo, after: &mut Accumulator) {
+        accelerated(
             #[inline(always)]
-            |change, piece, square| self.record(accumulator, change, piece, square),
+            || {
+                // A local copy can stay in registers.
+                let mut accumulator = before.clone();
+                undo.for_each_change(
+                    #[inline(always)]
+                    |change, piece, square| self.record(&mut accumulator, change, piece, square),
+                );
+                *after = accumulator;
+            },
         );
     }
 
@@ -140,13 +151,15 @@ impl Network {
     fn record(&self, accumulator: &mut Accumulator, change: Change, piece: Piece, square: Square) {
         let step = if change == Change::Added { 1 } else { -1 };
         for viewer in Side::BOTH {
-            let Row(row) = self.rows[usize::from(inputs::placement(viewer, piece, square))];
-            let sums = &mut accumulator.sums[viewer];
-            *sums = std::array::from_fn(|unit| sums[unit].wrapping_add(row[unit].wrapping_mul(step)));
+            let Row(row) = &self.rows[usize::from(inputs::placement(viewer, piece, square))];
+            for (sum, weight) in accumulator.sums[viewer].iter_mut().zip(row) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(step));
+            }
         }
         let value = i32::from(self.piece_values.0[piece.kind as usize]);
         accumulator.material += i32::from(step) * piece.side.sign() * value;
         accumulator.pieces += i32::from(step);
+        accumulator.officers[piece.side] += i32::from(step) * i32::from(piece.kind.class() != Class::Pawn);
     }
 
     /// The worth of a position to the side to move, in centipawns.
@@ -155,12 +168,12 @@ impl Network {
             #[inline(always)]
             || {
                 let mover = position.side_to_move();
-                let mut situations = [Situation::new(), Situation::new()];
+                let mut situations = [Situation::EMPTY; 2];
                 situation::survey(position, &mut situations);
                 let outputs = &self.outputs[2 * stage(accumulator.pieces)..][..2];
                 let mut sum = 0;
                 for (side, output) in [mover, !mover].into_iter().zip(outputs) {
-                    sum += i64::from(self.respond(accumulator.sums[side], &situations[side], output));
+                    sum += i64::from(self.respond(accumulator.sums[side], situations[side].inputs(), output));
                 }
                 let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
                 (sum * CENTIPAWNS as i64 / one) as i32 + mover.sign() * accumulator.material

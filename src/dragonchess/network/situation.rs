@@ -1,8 +1,6 @@
 //! The inputs that follow from what the pieces attack. One move can change any of them, so they
 //! are found afresh for each evaluation.
 
-use arrayvec::ArrayVec;
-
 use super::inputs::{self, Input, station};
 use crate::dragonchess::bitboard::{Bitboard, Stack};
 use crate::dragonchess::eval::passed_pawns;
@@ -11,26 +9,49 @@ use crate::dragonchess::piece::Class;
 use crate::dragonchess::{Kind, Level, MAX_PIECES, Position, Square};
 use crate::game::Side;
 
-/// The inputs of one side: at most two for each piece of either side, and a few for the King.
-pub type Situation = ArrayVec<Input, { 4 * MAX_PIECES + 8 }>;
+/// The inputs of one side. A byte counts them, so that adding one needs no check.
+pub struct Situation {
+    inputs: [Input; 256],
+    count: u8,
+}
+
+// There are at most two for each piece of either side, and a few for the King.
+const _: () = assert!(4 * MAX_PIECES + 8 < 256);
+
+impl Situation {
+    pub const EMPTY: Self = Self { inputs: [0; 256], count: 0 };
+
+    #[inline(always)]
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs[..self.count.into()]
+    }
+
+    #[inline(always)]
+    fn push(&mut self, input: Input) {
+        self.inputs[usize::from(self.count)] = input;
+        self.count += 1;
+    }
+}
 
 /// Fills in what each side has against the other.
 #[inline(always)]
 pub fn survey(position: &Position, situations: &mut [Situation; 2]) {
     let by_pawns = [position.pawn_attacks(Side::White).all(), position.pawn_attacks(Side::Black).all()];
-    let armies = [
-        Army::muster(position, Side::White, &by_pawns, &mut situations[Side::White]),
-        Army::muster(position, Side::Black, &by_pawns, &mut situations[Side::Black]),
-    ];
-    for side in Side::BOTH {
-        armies[side].note_prey(position, &armies[!side], &mut situations[side]);
-        armies[side].note_siege(position, &armies[!side], &mut situations[side]);
-        armies[side].note_passers(position, &armies[!side], &mut situations[side]);
-    }
+    let armies = Side::in_turn(
+        #[inline(always)]
+        |side| Army::muster(position, side, &by_pawns, &mut situations[side]),
+    );
+    Side::in_turn(
+        #[inline(always)]
+        |side| {
+            armies[side].note_prey(position, &armies[!side], &mut situations[side]);
+            armies[side].note_siege(position, &armies[!side], &mut situations[side]);
+            armies[side].note_passers(position, &armies[!side], &mut situations[side]);
+        },
+    );
 }
 
 /// The squares that one side bears on.
-#[derive(Clone, Copy)]
 struct Army {
     side: Side,
     /// Attacked by any piece, and by any but the King.
@@ -47,7 +68,7 @@ impl Army {
     /// Notes the inputs of each officer on the way.
     #[inline(always)]
     fn muster(position: &Position, side: Side, by_pawns: &[Stack; 2], inputs: &mut Situation) -> Self {
-        let king = position.king(!side).cell();
+        let bearings = inputs::bearings(side, position.king(!side).cell());
         let (zone, checking) = (king_zone(position, !side), position.checking_squares(side));
         let (mut by_minors, mut by_majors, mut by_king) = (Stack::EMPTY, Stack::EMPTY, Stack::EMPTY);
         let (mut from_afar, mut checks) = (Bitboard::EMPTY, [Stack::EMPTY; 3]);
@@ -57,9 +78,8 @@ impl Army {
             #[inline(always)]
             |piece| {
                 let station = station(piece.kind, piece.level);
-                let files = piece.cell.file().abs_diff(king.file());
-                let ranks = 7 + king.rank_for(side) - piece.cell.rank_for(side);
-                inputs.push(inputs::BEARING.input([station, files.into(), ranks.into()]));
+                inputs
+                    .push(inputs::BEARING.input([station, 0, 0]) + Input::from(bearings[piece.cell.index()]));
                 let (attacks, class) = match (piece.kind, piece.kind.class()) {
                     (Kind::King, _) => return by_king = piece.attacks,
                     (Kind::Dragon, _) => (&mut by_majors, 2),
