@@ -52,7 +52,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("report of {games} games: {:.2?}", began.elapsed());
     }
 
-    let writer = PgnWriter { players: vec![("A".into(), "-".into()); 2], ..PgnWriter::default() };
+    let writer = PgnWriter {
+        variant: "dragonchess",
+        players: vec![("A".into(), "-".into()); 2],
+        ..PgnWriter::default()
+    };
     let written = samples[..100].iter().map(|game| writer.write::<Position>(game));
     let text = written.collect::<Result<String, _>>()?.repeat(100);
     let began = Instant::now();

@@ -7,12 +7,13 @@ import "./graph.js";
 import "./toolbar.js";
 import { find } from "./dom.js";
 import { begin, showPosition } from "./game.js";
-import { gameFrom, layout, redraw, start, state, update, watch } from "./store.js";
+import { gameFrom, redraw, setup, start, state, update, watch } from "./store.js";
 
 const drawings = await (await fetch("pieces.svg")).text();
 find("drawings").append(new DOMParser().parseFromString(drawings, "image/svg+xml").documentElement);
-find("title").textContent = layout.title;
-document.title = `${layout.title} · Dragonfish`;
+const title = setup.variant.replace(/^./, (initial) => initial.toUpperCase());
+find("title").textContent = title;
+document.title = `${title} · Dragonfish`;
 
 find("new-game").onclick = () => begin(gameFrom(start), { paused: false });
 find("theme").onclick = () => {

@@ -3,6 +3,7 @@
 import { choices, mayMove, squares } from "./board.js";
 import { find } from "./dom.js";
 import { play } from "./game.js";
+import { askAndPlay } from "./promotion.js";
 import { redraw, shown } from "./store.js";
 
 /** A pointer that travels fewer pixels than this clicks rather than drags. */
@@ -34,6 +35,11 @@ function select(square) {
   redraw();
 }
 
+/** @param {string | undefined} square */
+function stepsTo(square) {
+  return choices().filter((step) => step.to === square);
+}
+
 function release() {
   grip?.piece.classList.remove("lifted");
   grip?.piece.style.removeProperty("transform");
@@ -44,8 +50,10 @@ levels.addEventListener("pointerdown", (event) => {
   if (event.button !== 0 || !event.isPrimary) return;
   const { square, column } = squareUnder(event);
   light(column);
-  const step = choices().find((choice) => choice.to === square);
-  if (step) return play(step);
+  const steps = stepsTo(square);
+  if (steps.length === 1) play(steps[0]);
+  // A question waits for the release, or the end of this click would dismiss it.
+  if (steps.length > 0) return;
   const wasSelected = shown.selected?.square === square;
   select(square);
   const piece = squares.get(square ?? "")?.querySelector("svg");
@@ -63,13 +71,17 @@ levels.addEventListener("pointermove", (event) => {
 });
 
 levels.addEventListener("pointerup", (event) => {
-  if (!grip) return;
   const { square } = squareUnder(event);
-  const step = choices().find((choice) => choice.to === square);
-  // A piece that is dropped stays there until the new position replaces it.
-  if (step && !step.afar) grip = undefined;
-  if (step) play(step);
-  else if (grip?.wasSelected && square === grip.from) select(undefined);
+  const steps = event.button === 0 ? stepsTo(square) : [];
+  if (steps.length > 1) {
+    askAndPlay(steps);
+  } else if (grip && steps.length === 1) {
+    // A piece that is dropped stays there until the new position replaces it.
+    if (!steps[0].afar) grip = undefined;
+    play(steps[0]);
+  } else if (grip?.wasSelected && square === grip.from) {
+    select(undefined);
+  }
   release();
 });
 

@@ -2,12 +2,12 @@
 
 interface Kind { letter: string; name: string; summary: string; rules: [string, string][] }
 interface Layout {
-  title: string;
   sides: string[];
   files: number;
   ranks: number;
   levels: { prefix: string; name: string }[];
   kinds: Kind[];
+  weights: { prefix: string; unit: string; reach: [number, number]; switches: string[] };
 }
 interface EngineOption { name: string; default: number | boolean; min: number; max: number }
 interface Engine { name: string; options: EngineOption[] }
@@ -15,7 +15,7 @@ interface Agent { name: string; values: Record<string, string> }
 interface Setup { variant: string; layout: Layout; engines: Engine[]; agents: Agent[] }
 
 interface Figure { square: string; side: number; kind: string; frozen: boolean; checked: boolean }
-interface Route { from: string; to: string; capture: boolean; afar: boolean }
+interface Route { from: string; to: string; capture: boolean; afar: boolean; promotion: string | null }
 interface Step extends Route { code: string; text: string }
 interface Opening { fen: string; turn: number; number: number }
 interface View extends Opening {

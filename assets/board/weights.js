@@ -9,11 +9,7 @@ import { forFirstSide, formatScore } from "./score.js";
 import { Seat } from "./seat.js";
 import { engineCalled, layout, setup, shown, state, update, watch } from "./store.js";
 
-const PREFIX = "Weight";
-/** Switches that choose an evaluation, and so belong in an agent beside the weights. */
-const SWITCHES = ["Use NNUE"];
-/** The useful part of a weight's range, which a slider covers. Any other value can be typed. */
-const REACH = { min: -100, max: 500 };
+const { prefix, unit, reach: [least, most], switches } = layout.weights;
 
 const seat = new Seat("terms");
 /** @type {Map<string, HTMLOutputElement>} Where each term's value goes. */
@@ -24,7 +20,7 @@ const unweighted = make("div");
 
 /** @param {Engine} engine */
 function tunables(engine) {
-  return engine.options.filter(({ name }) => name.startsWith(PREFIX) || SWITCHES.includes(name));
+  return engine.options.filter(({ name }) => name.startsWith(prefix) || switches.includes(name));
 }
 
 /** @param {EngineOption} option */
@@ -65,21 +61,21 @@ function spaced(term) {
 
 /** @param {EngineOption} option */
 function kindOf({ name }) {
-  return layout.kinds.find((kind) => PREFIX + kind.name === name);
+  return layout.kinds.find((kind) => prefix + kind.name === name);
 }
 
 /** @param {EngineOption} option */
 function sliderRow(option) {
   const { name, min, max } = option;
-  const term = name.slice(PREFIX.length);
+  const term = name.slice(prefix.length);
   const limits = { min: String(min), max: String(max) };
-  const reach = { min: String(Math.max(min, REACH.min)), max: String(Math.min(max, REACH.max)) };
+  const reach = { min: String(Math.max(min, least)), max: String(Math.min(max, most)) };
   const slider = make("input", { type: "range", ...reach, ariaLabel: name });
-  const box = make("input", { type: "number", ...limits, step: "any", required: true, ariaLabel: `${name} in percent` });
+  const box = make("input", { type: "number", ...limits, step: "any", required: true, ariaLabel: `${name} in ${unit}` });
   const output = make("output");
   const kind = kindOf(option);
   const label = make("span", {}, ...(kind ? [drawing(kind.letter, 0)] : []), spaced(term));
-  const row = make("div", { className: "weight", title: `Default: ${option.default} %` }, label, slider, box, output);
+  const row = make("div", { className: "weight", title: `Default: ${option.default} ${unit}` }, label, slider, box, output);
   slider.oninput = () => set(name, slider.valueAsNumber);
   box.onchange = () => box.reportValidity() && set(name, box.valueAsNumber);
   outputs.set(term, output);
@@ -151,7 +147,7 @@ async function adopt(values) {
 
 const presets = [
   { name: "Default", values: {} },
-  ...setup.agents.filter(({ values }) => Object.keys(values).some((name) => name.startsWith(PREFIX))),
+  ...setup.agents.filter(({ values }) => Object.keys(values).some((name) => name.startsWith(prefix))),
 ];
 const preset = find("preset", HTMLSelectElement);
 preset.append(make("option", { hidden: true }, "Start from…"), ...presets.map(({ name }) => new Option(name)));

@@ -10,6 +10,7 @@ use crate::protocol::Command;
 /// The name and text of each built-in agent.
 pub const BUILT_IN: &[(&str, &str)] = &[
     ("transfer", include_str!("../../assets/agents/transfer.uci")),
+    ("evolved", include_str!("../../assets/agents/evolved.uci")),
     ("gygax", include_str!("../../assets/agents/gygax.uci")),
     ("jackman", include_str!("../../assets/agents/jackman.uci")),
     ("random", include_str!("../../assets/agents/random.uci")),

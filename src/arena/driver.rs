@@ -22,7 +22,7 @@ use super::referee::{Aborted, Fixture};
 use super::report::Totals;
 use super::schedule::{Schedule, Shard};
 use super::workers::Workers;
-use crate::game::Tactics;
+use crate::game::{Tactics, Variant};
 
 /// The most characters of a name that an engine gives itself.
 const MAX_NAME: usize = 64;
@@ -47,13 +47,17 @@ pub enum MatchError {
     Io(#[from] io::Error),
 }
 
-/// Plays a match, or the rest of the one in its journal.
-pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<Totals, MatchError> {
+/// Plays a match in one of `G`'s variants, or the rest of the one in its journal.
+pub fn run<G: Tactics>(
+    config: &Config,
+    variant: Variant,
+    interrupt: Interrupt,
+) -> Result<Totals, MatchError> {
     let console = Console::default();
     let trace = config.output.debug.as_ref().map(|log| console.trace(log)).transpose()?;
-    let venue = Arc::new(Venue::new(G::VARIANT, interrupt, trace));
+    let venue = Arc::new(Venue::new(variant.name, interrupt, trace));
     let seed = choose_seed(config.seed, config.output.journal.as_deref())?;
-    let openings = Openings::<G>::new(config.openings.clone(), seed)?;
+    let openings = Openings::<G>::new(config.openings.clone(), variant, seed)?;
     let players = audition(&config.players, &venue)?;
     let shard = config.plan.shard;
     let header = Header {
@@ -62,9 +66,9 @@ pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<Totals, 
         programs: players.iter().map(|player| player.launch.checksum()).collect(),
         shard: (shard != Shard::WHOLE).then_some([shard.index + 1, shard.count]),
         sprt: config.sprt,
-        configuration: config.identity(G::VARIANT, openings.identity()),
+        configuration: config.identity(variant.name, openings.identity()),
     };
-    let ledger = Ledger::open::<G>(config, &header)?;
+    let ledger = Ledger::open::<G>(config, variant, &header)?;
     let commentary =
         Commentary { console: &console, header: &header, total_games: config.plan.total_games() };
     let mut driver = Driver { config, seed, players, openings, ledger, commentary };
@@ -136,7 +140,7 @@ struct Ledger {
 }
 
 impl Ledger {
-    fn open<G: Tactics>(config: &Config, header: &Header) -> Result<Self, MatchError> {
+    fn open<G: Tactics>(config: &Config, variant: Variant, header: &Header) -> Result<Self, MatchError> {
         let (output, schedule) = (&config.output, Schedule::new(config.plan, header.seed));
         let mut ledger = Self { journal: None, pgn: None, totals: Totals::default(), schedule };
         if let Some(path) = &output.journal {
@@ -145,6 +149,7 @@ impl Ledger {
         if let Some(pgn) = &output.pgn {
             let controls = config.players.iter().map(|player| player.limits.control.to_string());
             let writer = PgnWriter {
+                variant: variant.name,
                 event: output.event.clone(),
                 site: output.site.clone(),
                 seed: header.seed,

@@ -30,6 +30,15 @@ impl Interrupt {
         Ok(Self(Arc::new(Ends { watched, written })))
     }
 
+    /// A switch that Ctrl-C and `SIGTERM` throw, instead of ending this program.
+    pub fn by_signals() -> io::Result<Self> {
+        let interrupt = Self::new()?;
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::low_level::pipe::register(signal, interrupt.0.written.try_clone()?)?;
+        }
+        Ok(interrupt)
+    }
+
     /// Ends all present and future waits.
     pub fn trigger(&self) {
         // The write fails only if the socket is full, and then it is readable already.
@@ -40,14 +49,6 @@ impl Interrupt {
     pub fn sleep(&self, time: Duration) {
         // A failure merely cuts the sleep short.
         let _ = poll_until(&mut [PollFd::new(self, PollFlags::IN)], Instant::now() + time);
-    }
-
-    /// Lets Ctrl-C and `SIGTERM` throw the switch instead of ending this program.
-    pub fn trigger_on_signals(&self) -> io::Result<()> {
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::low_level::pipe::register(signal, self.0.written.try_clone()?)?;
-        }
-        Ok(())
     }
 }
 

@@ -29,7 +29,8 @@ type Played = thread::Result<Result<GameRecord, Aborted>>;
 /// use dragonfish::dragonchess::Position;
 /// use dragonfish::game::Game;
 ///
-/// let venue = Arc::new(Venue::new(Position::VARIANT, Interrupt::new()?, None));
+/// let variant = Position::VARIANTS[0];
+/// let venue = Arc::new(Venue::new(variant.name, Interrupt::new()?, None));
 /// let mut workers = Workers::<Position>::new(venue, 2);
 /// let limits = Limits { nodes: Some(1000), ..Limits::default() };
 /// let player = Arc::new(Player::new("quick", Launch::new("dragonfish"), limits));
@@ -37,7 +38,7 @@ type Played = thread::Result<Result<GameRecord, Aborted>>;
 ///     workers.start(Fixture {
 ///         pairing: Pairing { number, round: 1, players: [0, 1], opening: number },
 ///         players: [player.clone(), player.clone()],
-///         opening: Opening::seeded(7, number, 8),
+///         opening: Opening::seeded(variant, 7, number, 8),
 ///         adjudication: Default::default(),
 ///         seed: 7,
 ///     });

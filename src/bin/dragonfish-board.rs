@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use dragonfish::arena::interrupt::Interrupt;
 use dragonfish::board::cli::{self, Config, Request};
-use dragonfish::board::{Server, StartError};
-use dragonfish::dragonchess::Position;
+use dragonfish::board::{Presentation, Server, StartError};
+use dragonfish::catalogue::Rules;
+use dragonfish::{chaos, dragonchess};
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
@@ -14,6 +15,10 @@ fn main() -> ExitCode {
         Ok(Request::Help) => println!("{}", cli::HELP),
         Ok(Request::Version) => println!("dragonfish-board {}", env!("CARGO_PKG_VERSION")),
         Ok(Request::Serve(config)) => {
+            let serve = match config.rules {
+                Rules::Dragonchess => serve::<dragonchess::Position>,
+                Rules::Chaos => serve::<chaos::Position>,
+            };
             if let Err(error) = serve(&config) {
                 eprintln!("error: {error}");
                 return ExitCode::FAILURE;
@@ -27,10 +32,8 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn serve(config: &Config) -> Result<(), StartError> {
-    let interrupt = Interrupt::new()?;
-    interrupt.trigger_on_signals()?;
-    let server = Server::<Position>::bind(config, interrupt)?;
+fn serve<G: Presentation>(config: &Config) -> Result<(), StartError> {
+    let server = Server::<G>::bind(config, Interrupt::by_signals()?)?;
     println!("{}", server.address());
     if !config.no_open
         && let Err(error) = open::that_detached(server.address())

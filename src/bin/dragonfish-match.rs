@@ -13,9 +13,10 @@ use dragonfish::arena::process::Launch;
 use dragonfish::arena::referee::Aborted;
 use dragonfish::arena::report::command::ReportError;
 use dragonfish::arena::{compliance, report};
-use dragonfish::dragonchess::Position;
-use dragonfish::game::Game;
+use dragonfish::catalogue::{self, Rules};
+use dragonfish::game::Variant;
 use dragonfish::tuning::{self, TuneError, training};
+use dragonfish::{chaos, dragonchess};
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
@@ -50,10 +51,9 @@ fn check_compliance(arguments: &[String]) -> Result<(), Box<dyn Error>> {
         [flag] if matches!(flag.trim_start_matches('-'), "help" | "h") => return run_match(arguments),
         _ => return Err(UsageError("compliance takes an engine, and then its arguments".to_owned()).into()),
     };
-    let interrupt = Interrupt::new()?;
-    interrupt.trigger_on_signals()?;
+    let interrupt = Interrupt::by_signals()?;
     let launch = Launch { arguments: arguments.to_vec(), ..Launch::new(program) };
-    match compliance::check::<Position>(&launch, &interrupt, &mut io::stdout()) {
+    match compliance::check::<dragonchess::Position>(&launch, &interrupt, &mut io::stdout()) {
         Ok(true) => Ok(()),
         Ok(false) => Err("the engine departs from protocol.md".into()),
         Err(error) if error.kind() == io::ErrorKind::Interrupted => {
@@ -67,9 +67,12 @@ fn tune(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     let Some(config) = tuning::cli::parse(arguments)? else {
         return Ok(io::stdout().write_all(tuning::cli::HELP.as_bytes())?);
     };
-    let interrupt = Interrupt::new()?;
-    interrupt.trigger_on_signals()?;
-    tuning::run::<Position>(&config, interrupt).map_err(|error| match error {
+    let (rules, variant) = choose(config.variant.as_deref())?;
+    let run = match rules {
+        Rules::Dragonchess => tuning::run::<dragonchess::Position>,
+        Rules::Chaos => tuning::run::<chaos::Position>,
+    };
+    run(&config, variant, Interrupt::by_signals()?).map_err(|error| match error {
         TuneError::Match(error) => error.into(),
         error => error.into(),
     })
@@ -84,13 +87,15 @@ fn run_match(arguments: &[String]) -> Result<(), Box<dyn Error>> {
 }
 
 fn play(config: &Config) -> Result<(), Box<dyn Error>> {
-    let interrupt = Interrupt::new()?;
-    interrupt.trigger_on_signals()?;
-    match config.variant.as_deref() {
-        None | Some(Position::VARIANT) => driver::run::<Position>(config, interrupt)?,
-        Some(other) => {
-            return Err(UsageError(format!("-variant {other}: supported: {}", Position::VARIANT)).into());
-        }
+    let (rules, variant) = choose(config.variant.as_deref())?;
+    let run = match rules {
+        Rules::Dragonchess => driver::run::<dragonchess::Position>,
+        Rules::Chaos => driver::run::<chaos::Position>,
     };
+    run(config, variant, Interrupt::by_signals()?)?;
     Ok(())
+}
+
+fn choose(variant: Option<&str>) -> Result<(Rules, Variant), UsageError> {
+    catalogue::find(variant).map_err(|error| UsageError(format!("-variant: {error}")))
 }

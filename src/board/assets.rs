@@ -34,6 +34,7 @@ const FILES: &[(&str, &[(&str, &str)])] = &[
             "notice.js",
             "players.js",
             "pointer.js",
+            "promotion.js",
             "score.js",
             "seat.js",
             "store.js",

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 
 use lexopt::prelude::*;
 
+use crate::catalogue::{self, Rules};
+use crate::game::Variant;
+
 /// The text of `--help`.
 pub const HELP: &str = "\
 Usage: dragonfish-board [OPTION]... [ENGINE]...
@@ -12,6 +15,8 @@ Usage: dragonfish-board [OPTION]... [ENGINE]...
 Opens a board in the browser, on which to play, watch and analyse games.
 Each ENGINE is a UCI program; without one, the dragonfish beside this one plays.
 
+  --variant NAME  the game: dragonchess (the default), chess, chaos, lich,
+                  swarm or fortress
   --agent FILE    offer an agent beside the built-in ones; may be repeated
   --port N        listen on this port of 127.0.0.1, or on any if N is 0
                   (default: 8288, or any if that is taken)
@@ -31,8 +36,12 @@ pub enum Request {
 }
 
 /// How to serve the board.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Config {
+    /// The game.
+    pub rules: Rules,
+    /// Its variant.
+    pub variant: Variant,
     /// The port, if not the usual one.
     pub port: Option<u16>,
     /// Whether to leave the browser alone.
@@ -45,18 +54,20 @@ pub struct Config {
 
 /// Reads the arguments that follow the program's name.
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, lexopt::Error> {
-    let mut config = Config::default();
+    let (mut variant, mut port, mut no_open, mut engines, mut agents) = (None, None, false, vec![], vec![]);
     let mut parser = lexopt::Parser::from_args(arguments);
     while let Some(argument) = parser.next()? {
         match argument {
             Short('h') | Long("help") => return Ok(Request::Help),
             Short('V') | Long("version") => return Ok(Request::Version),
-            Long("port") => config.port = Some(parser.value()?.parse()?),
-            Long("no-open") => config.no_open = true,
-            Long("agent") => config.agents.push(parser.value()?.string()?),
-            Value(program) => config.engines.push(program.into()),
+            Long("variant") => variant = Some(parser.value()?.string()?),
+            Long("port") => port = Some(parser.value()?.parse()?),
+            Long("no-open") => no_open = true,
+            Long("agent") => agents.push(parser.value()?.string()?),
+            Value(program) => engines.push(program.into()),
             _ => return Err(argument.unexpected()),
         }
     }
-    Ok(Request::Serve(config))
+    let (rules, variant) = catalogue::find(variant.as_deref()).map_err(|error| error.to_string())?;
+    Ok(Request::Serve(Config { rules, variant, port, no_open, engines, agents }))
 }

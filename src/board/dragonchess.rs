@@ -1,12 +1,11 @@
 //! Dragonchess on the board.
 
-use super::presentation::{Figure, Kind, Layout, Level, Presentation, Route};
+use super::presentation::{Figure, Kind, Layout, Level, Presentation, Route, Weights};
 use crate::dragonchess::{Move, Position};
 use crate::game::Game;
 
 impl Presentation for Position {
     const LAYOUT: Layout = Layout {
-        title: "Dragonchess",
         sides: ["Gold", "Scarlet"],
         files: 12,
         ranks: 8,
@@ -16,9 +15,11 @@ impl Presentation for Position {
             Level { prefix: "1", name: "Underworld" },
         ],
         kinds: KINDS,
+        weights: Weights { prefix: "Weight", unit: "percent", reach: [-100, 600], switches: &["Use NNUE"] },
     };
     const DRAWINGS: &'static str = include_str!("../../assets/board/dragonchess/pieces.svg");
     const THEME: &'static str = include_str!("../../assets/board/dragonchess/theme.css");
+    const AGENTS: &'static [&'static str] = &["transfer", "evolved", "gygax", "jackman", "random"];
 
     fn figures(&self) -> Vec<Figure> {
         let checked = self.in_check().then(|| self.king(self.side_to_move()));
@@ -38,6 +39,7 @@ impl Presentation for Position {
             to: legal.target().to_string(),
             capture: legal.victim().is_some(),
             afar: legal.is_from_afar(),
+            promotion: None,
         }
     }
 }

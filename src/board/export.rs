@@ -8,7 +8,7 @@ use super::error::Refusal;
 use super::position::Line;
 use crate::arena::pgn::write::{Lines, tag_line};
 use crate::arena::record::Verdict;
-use crate::game::Game;
+use crate::game::{Game, Variant};
 
 /// The tags that every game has, in the standard's order, each with its value for "unknown".
 const ROSTER: [(&str, &str); 6] =
@@ -26,8 +26,8 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn write<G: Game>(mut self) -> Result<String, Refusal> {
-        let played = self.line.play::<G>()?;
+    pub fn write<G: Game>(mut self, variant: Variant) -> Result<String, Refusal> {
+        let played = self.line.play::<G>(variant)?;
         let stated =
             self.tags.get("Result").and_then(|text| serde_json::from_value(text.as_str().into()).ok());
         let result = stated.or(played.end.outcome().map(|outcome| Verdict::from(outcome).result));
@@ -37,9 +37,9 @@ impl Export {
         for (name, unknown) in ROSTER {
             text += &tag(name, self.tags.remove(name).as_deref().unwrap_or(unknown))?;
         }
-        text += &(tag("Result", &result)? + &tag("Variant", G::VARIANT)?);
-        if let Some(fen) = played.unusual_start() {
-            text += &(tag("SetUp", "1")? + &tag("FEN", &fen)?);
+        text += &(tag("Result", &result)? + &tag("Variant", variant.name)?);
+        if let Some(fen) = &played.fen {
+            text += &(tag("SetUp", "1")? + &tag("FEN", fen)?);
         }
         self.tags.retain(|name, _| !DERIVED.iter().any(|derived| derived.eq_ignore_ascii_case(name)));
         for (name, value) in &self.tags {

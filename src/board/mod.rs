@@ -4,6 +4,7 @@
 //! and writes PGN, and speaks UCI to the engines. It knows a game through [`Presentation`] alone.
 
 mod assets;
+mod chaos;
 pub mod cli;
 mod dragonchess;
 mod error;

@@ -6,7 +6,7 @@ use super::Presentation;
 use super::error::Refusal;
 use super::presentation::{Figure, Route};
 use crate::arena::record::{GameResult, Verdict};
-use crate::game::{Game, Score, Timeline};
+use crate::game::{Game, Score, Timeline, Variant};
 
 /// The longest game.
 pub const MAX_PLIES: usize = 20_000;
@@ -15,7 +15,7 @@ pub const MAX_PLIES: usize = 20_000;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Line {
-    /// Where it began, if not in the usual position.
+    /// Where it began, if not at the variant's start.
     fen: Option<String>,
     #[serde(default)]
     moves: Vec<String>,
@@ -24,20 +24,21 @@ pub struct Line {
 /// A [`Line`] that the rules have accepted.
 pub struct Played<G: Game> {
     pub start: G,
+    /// The FEN of `start`, unless it goes without saying.
+    pub fen: Option<String>,
     pub moves: Vec<G::Move>,
     pub end: Timeline<G>,
 }
 
 impl Line {
-    pub fn play<G: Game>(&self) -> Result<Played<G>, Refusal> {
+    pub fn play<G: Game>(&self, variant: Variant) -> Result<Played<G>, Refusal> {
         if self.moves.len() > MAX_PLIES {
             return Err(Refusal::TooLong(MAX_PLIES));
         }
-        let start = match &self.fen {
-            Some(fen) => G::from_fen(fen).map_err(|error| Refusal::Fen(error.to_string()))?,
-            None => G::start(),
-        };
-        let mut played = Played { end: Timeline::new(start.clone()), start, moves: Vec::new() };
+        let start = G::from_fen(self.fen.as_deref().unwrap_or(variant.start));
+        let start = start.map_err(|error| Refusal::Fen(error.to_string()))?;
+        let fen = variant.stated_fen(&start);
+        let mut played = Played { end: Timeline::new(start.clone()), start, fen, moves: Vec::new() };
         for (text, ply) in self.moves.iter().zip(1..) {
             let legal = played.end.position().parse_move(text);
             let legal = legal.map_err(|error| Refusal::Move(ply, error.to_string()))?;
@@ -45,13 +46,6 @@ impl Line {
             played.moves.push(legal);
         }
         Ok(played)
-    }
-}
-
-impl<G: Game> Played<G> {
-    /// The FEN of the first position, unless that is the usual one.
-    pub fn unusual_start(&self) -> Option<String> {
-        Some(self.start.fen()).filter(|fen| *fen != G::start().fen())
     }
 }
 
@@ -130,7 +124,7 @@ struct Ruling {
 }
 
 impl View {
-    pub fn of<G: Presentation>(Played { mut start, moves, end }: Played<G>) -> Self {
+    pub fn of<G: Presentation>(Played { mut start, moves, end, .. }: Played<G>) -> Self {
         let position = end.position();
         let verdict = end.outcome().map(Verdict::from).map(|verdict| {
             let winner = verdict.result.winner();

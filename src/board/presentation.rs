@@ -14,6 +14,8 @@ pub trait Presentation: Game {
     const DRAWINGS: &'static str;
     /// CSS with the colours of the sides and levels.
     const THEME: &'static str;
+    /// The built-in agents that bear on this game.
+    const AGENTS: &'static [&'static str];
 
     /// Every piece on the board.
     fn figures(&self) -> Vec<Figure>;
@@ -24,8 +26,6 @@ pub trait Presentation: Game {
 /// What stays the same throughout a game.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Layout {
-    /// The name of the game.
-    pub title: &'static str,
     /// The names of the sides, the first mover first.
     pub sides: [&'static str; 2],
     /// The width of each level.
@@ -36,6 +36,21 @@ pub struct Layout {
     pub levels: &'static [Level],
     /// The kinds of piece, in the order of the guide.
     pub kinds: &'static [Kind],
+    /// The options that shape the evaluation.
+    pub weights: Weights,
+}
+
+/// Which of an engine's options get sliders and switches.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Weights {
+    /// What the names of the numbers begin with. The rest names a term or a kind of piece.
+    pub prefix: &'static str,
+    /// Their unit.
+    pub unit: &'static str,
+    /// The useful part of their range, which a slider covers. Any other value can be typed.
+    pub reach: [i32; 2],
+    /// The switches that belong in an agent beside them.
+    pub switches: &'static [&'static str],
 }
 
 /// One of the boards.
@@ -86,4 +101,6 @@ pub struct Route {
     pub capture: bool,
     /// Whether it captures from afar, and so stays where it is.
     pub afar: bool,
+    /// The letter of the kind that the piece becomes, if the player has that choice.
+    pub promotion: Option<char>,
 }

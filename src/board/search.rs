@@ -16,6 +16,7 @@ use super::roster::{PATIENCE, Roster};
 use super::seats::{Casting, Occupant, Seat, Seats, lock};
 use crate::arena::client::{Client, ClientError};
 use crate::arena::process::{Direction, ProcessError};
+use crate::game::Variant;
 use crate::protocol::{Bound, Command, Go, Info, Reply};
 
 /// How often a search looks whether another wants its seat.
@@ -88,7 +89,7 @@ pub struct Search<'a, G: Presentation> {
 }
 
 impl<'a, G: Presentation> Search<'a, G> {
-    pub fn new(order: Order, roster: &'a Roster, seats: &Seats) -> Result<Self, Refusal> {
+    pub fn new(order: Order, variant: Variant, roster: &'a Roster, seats: &Seats) -> Result<Self, Refusal> {
         let engine = roster.engine(&order.engine)?;
         let agent = order.agent.map(|name| roster.agent(&name)).transpose()?;
         let options = order.options.into_iter().map(|(name, value)| match value {
@@ -97,13 +98,13 @@ impl<'a, G: Presentation> Search<'a, G> {
             OptionValue::Switch(on) => Ok((name, on.to_string())),
         });
         let options = options.collect::<Result<_, _>>()?;
-        let played = order.line.play()?;
+        let played = order.line.play(variant)?;
         let seat = seats.get(&order.seat)?;
         seat.claim(order.ticket);
         Ok(Self {
             seat,
             ticket: order.ticket,
-            casting: Casting { variant: G::VARIANT, engine, agent, options, game: order.game },
+            casting: Casting { variant: variant.name, engine, agent, options, game: order.game },
             played,
             explain: order.explain,
             time: order.milliseconds.map(|count| Duration::from_millis(count.into())),
@@ -131,7 +132,7 @@ impl<'a, G: Presentation> Search<'a, G> {
         let client = &mut occupant.client;
         // The engine gets what the rules made of the request, never its text.
         let moves = self.played.moves.iter().collect();
-        client.queue(Command::Position { fen: self.played.unusual_start(), moves });
+        client.queue(Command::Position { fen: self.played.fen.clone(), moves });
         let terms = if self.explain { explain(client)? } else { None };
         let is_heard = terms.is_none_or(|terms| stream.send(&terms).is_ok());
         if let Some(time) = self.time.filter(|_| is_heard && self.played.end.outcome().is_none()) {

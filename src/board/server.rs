@@ -24,6 +24,7 @@ use super::seats::{Seats, lock};
 use super::{Presentation, assets};
 use crate::arena::agent;
 use crate::arena::interrupt::Interrupt;
+use crate::game::Variant;
 
 /// Browsers keep a page's storage by port, so the same port brings back the last game.
 const USUAL_PORT: u16 = 8288;
@@ -34,6 +35,7 @@ const FOR_EVER: Duration = Duration::from_secs(u32::MAX as u64);
 /// The board of one game, listening on loopback.
 pub struct Server<G> {
     listener: tiny_http::Server,
+    variant: Variant,
     port: u16,
     interrupt: Interrupt,
     roster: Roster,
@@ -59,7 +61,7 @@ struct GameChoice {
 impl<G: Presentation> Server<G> {
     /// Tries each engine, loads the agents and opens the port.
     pub fn bind(config: &Config, interrupt: Interrupt) -> Result<Self, StartError> {
-        let roster = Roster::new(config, &interrupt)?;
+        let roster = Roster::new(config, G::AGENTS, &interrupt)?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let wanted = config.port.unwrap_or(USUAL_PORT);
         let socket = match bind(wanted) {
@@ -73,7 +75,16 @@ impl<G: Presentation> Server<G> {
         let port = socket.local_addr()?.port();
         let listener = tiny_http::Server::from_listener(socket, None).map_err(io::Error::other)?;
         let (seats, library) = Default::default();
-        Ok(Self { listener, port, interrupt, roster, seats, library, game: PhantomData })
+        Ok(Self {
+            listener,
+            variant: config.variant,
+            port,
+            interrupt,
+            roster,
+            seats,
+            library,
+            game: PhantomData,
+        })
     }
 
     /// The address of the page.
@@ -127,15 +138,17 @@ impl<G: Presentation> Server<G> {
                 .map(|(media, text)| Answer::File(media, text))
                 .ok_or(Refusal::NotFound),
             (Method::Post, "/api/setup") => answer(json!({
-                "variant": G::VARIANT,
+                "variant": self.variant.name,
                 "layout": G::LAYOUT,
                 "engines": self.roster.describe_engines(),
                 "agents": self.roster.describe_agents(),
             })),
-            (Method::Post, "/api/position") => answer(View::of(read_json::<Line>(request)?.play::<G>()?)),
-            (Method::Post, "/api/search") => {
-                Ok(Answer::Search(Search::new(read_json(request)?, &self.roster, &self.seats)?.into()))
+            (Method::Post, "/api/position") => {
+                answer(View::of(read_json::<Line>(request)?.play::<G>(self.variant)?))
             }
+            (Method::Post, "/api/search") => Ok(Answer::Search(
+                Search::new(read_json(request)?, self.variant, &self.roster, &self.seats)?.into(),
+            )),
             (Method::Post, "/api/library") => {
                 let library = Arc::new(Library::new(read_text(request, FILE_LIMIT)?)?);
                 *lock(&self.library) = Some(Arc::clone(&library));
@@ -146,7 +159,7 @@ impl<G: Presentation> Server<G> {
                 let library = lock(&self.library).clone().filter(|library| library.id == choice.library);
                 answer(library.ok_or(Refusal::Closed)?.game::<G>(choice.index)?)
             }
-            (Method::Post, "/api/export") => answer(read_json::<Export>(request)?.write::<G>()?),
+            (Method::Post, "/api/export") => answer(read_json::<Export>(request)?.write::<G>(self.variant)?),
             (Method::Post, "/api/agent") => {
                 answer(roster::values(&agent::parse(&read_text(request, BODY_LIMIT)?)?))
             }

@@ -6,7 +6,7 @@ use super::bitboard::Stack;
 use super::{
     Change, FenError, Kind, Level, Move, MoveError, Piece, START_FEN, Setup, Square, notation, zobrist,
 };
-use crate::game::{Game, Selection, Side};
+use crate::game::{Game, Selection, Side, Variant};
 
 /// A legal position. Its methods are mostly those of [`Game`]; build one from a FEN or a [`Setup`].
 #[derive(Clone, PartialEq, Eq)]
@@ -150,16 +150,13 @@ impl Position {
 }
 
 impl Game for Position {
-    const VARIANT: &'static str = "dragonchess";
+    const VARIANTS: &'static [Variant] = &[Variant { name: "dragonchess", aliases: &[], start: START_FEN }];
+    const GUI_CALLS_DRAWS: bool = false;
 
     type Move = Move;
     type Undo = Undo;
     type FenError = FenError;
     type MoveError = MoveError;
-
-    fn start() -> Self {
-        Self::from_fen(START_FEN).expect("the start position is legal")
-    }
 
     fn from_fen(fen: &str) -> Result<Self, FenError> {
         Ok(fen.parse::<Setup>()?.try_into()?)

@@ -12,6 +12,7 @@ const UNINTERRUPTED_PLIES: u32 = 2;
 pub const HELP: &str = "\
 Dragonfish plays Gygax's Dragonchess over UCI or UGI; protocol.md has the details.
 A move is two squares, each a level, a file and a rank: 2g22g3.
+The option UCI_Variant chooses chess or a game with exotic pieces instead.
   uci                              list the options
   ugi                              the same, and reply in UGI from now on
   setoption name NAME [value X]    set one

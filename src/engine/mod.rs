@@ -9,15 +9,17 @@ mod inspect;
 mod options;
 mod output;
 mod parser;
+mod player;
 mod session;
 mod translate;
 
 use std::io::Read;
 use std::{panic, process, thread};
 
-use crate::game::Evaluator;
+use crate::game::Variant;
 use crate::protocol::Reply;
 use control::Control;
+pub use player::Repertoire;
 use session::Session;
 
 /// The engine's name and version, as `id name` gives them.
@@ -30,9 +32,10 @@ const SEARCH_STACK_BYTES: usize = 16 << 20;
 const PANIC_STATUS: i32 = 101;
 
 /// Answers the commands in `input` until `quit` or its end, and returns how many were refused.
+/// `variant`, which is one of the `games`', is the default of `UCI_Variant`.
 ///
 /// This is the whole life of a process: it exits if standard output closes or any thread panics.
-pub fn run<E: Evaluator>(input: impl Read) -> usize {
+pub fn run(input: impl Read, games: Repertoire, variant: Variant) -> usize {
     exit_on_panic();
     let control = &Control::default();
     let (sender, jobs) = crossbeam_channel::unbounded();
@@ -40,7 +43,7 @@ pub fn run<E: Evaluator>(input: impl Read) -> usize {
         let search_thread = thread::Builder::new()
             .name("search".to_owned())
             .stack_size(SEARCH_STACK_BYTES)
-            .spawn_scoped(scope, move || Session::<E>::new(control).serve(jobs))
+            .spawn_scoped(scope, move || Session::new(control, games, variant).serve(jobs))
             .expect("the search thread should start");
         parser::read_commands(input, control, sender);
         search_thread.join().expect("a panic ends the process")

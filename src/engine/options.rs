@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use thiserror::Error;
 
-use crate::game::{Evaluator, Game, Parameter, Switch};
+use super::player::Offer;
+use crate::game::{Parameter, Switch, Variant};
 use crate::protocol::OptionDeclaration;
 use crate::search::{DEFAULT_HASH_MEGABYTES, MAX_SKILL, MAX_THREADS, parameters};
 
-const HASH: Parameter =
+pub const HASH: Parameter =
     Parameter { name: "Hash", default: DEFAULT_HASH_MEGABYTES as i32, min: 1, max: 1 << 20 };
-const THREADS: Parameter = Parameter { name: "Threads", default: 1, min: 1, max: MAX_THREADS as i32 };
+pub const THREADS: Parameter = Parameter { name: "Threads", default: 1, min: 1, max: MAX_THREADS as i32 };
 pub const MULTI_PV: Parameter = Parameter { name: "MultiPV", default: 1, min: 1, max: 1024 };
 pub const MOVE_OVERHEAD: Parameter = Parameter { name: "Move Overhead", default: 10, min: 0, max: 5000 };
 pub const SKILL_LEVEL: Parameter =
@@ -19,6 +20,13 @@ pub const SEED: Parameter = Parameter { name: "Seed", default: 0, min: 0, max: i
 
 /// How UCI writes an empty string.
 const EMPTY: &str = "<empty>";
+
+/// Where an evaluator's option is found: among the games, and in that game's list of its kind.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub game: usize,
+    pub index: usize,
+}
 
 /// A checked change to an option.
 #[derive(Clone)]
@@ -30,12 +38,11 @@ pub enum Setting {
     MoveOverhead(u64),
     SkillLevel(u8),
     Seed(u64),
-    /// An index into [`Evaluator::WEIGHTS`], and the value.
-    Weight(usize, f64),
-    /// An index into [`Evaluator::SWITCHES`], and the value.
-    Switch(usize, bool),
-    /// The option that names a file for the evaluator, and the file; `None` for what is built in.
-    File(&'static str, Option<PathBuf>),
+    Variant(Variant),
+    Weight(Place, f64),
+    Switch(Place, bool),
+    /// A game, the option that names a file for its evaluator, and the file; `None` for what is built in.
+    File(usize, &'static str, Option<PathBuf>),
     /// An index into [`parameters::TUNABLE`], and the value.
     Tunable(usize, i32),
     /// A valid value that changes nothing.
@@ -57,70 +64,85 @@ pub enum OptionError {
 /// An option, with the way from its value to a [`Setting`].
 enum Entry {
     Whole(Parameter, fn(i32) -> Setting),
-    /// A spin that takes decimals, and its index in the list that it comes from.
-    Decimal(Parameter, usize, fn(usize, f64) -> Setting),
+    /// A spin that takes decimals.
+    Decimal(Parameter, Place, fn(Place, f64) -> Setting),
     Button(&'static str, Setting),
-    /// A switch of the evaluator, and its index.
-    Switch(Switch, usize),
-    File(&'static str),
+    Switch(Switch, Place),
+    /// The name, and the game whose evaluator reads the file.
+    File(&'static str, usize),
     /// Only tells a GUI that the engine can ponder.
     Ponder,
-    Variant(&'static str),
+    /// The default, and all the choices.
+    Variant(Variant, Vec<Variant>),
 }
 
-fn entries<E: Evaluator>() -> impl Iterator<Item = Entry> {
-    let decimals = |list: &'static [Parameter], setting: fn(usize, f64) -> Setting| {
-        list.iter().enumerate().map(move |(index, &parameter)| Entry::Decimal(parameter, index, setting))
-    };
-    [
-        Entry::Whole(HASH, |megabytes| Setting::Hash(megabytes as usize)),
-        Entry::Button("Clear Hash", Setting::ClearHash),
-        Entry::Whole(THREADS, |count| Setting::Threads(count as usize)),
-        Entry::Whole(MULTI_PV, |lines| Setting::MultiPv(lines as usize)),
-        Entry::Ponder,
-        Entry::Whole(MOVE_OVERHEAD, |milliseconds| Setting::MoveOverhead(milliseconds as u64)),
-        Entry::Variant(E::Game::VARIANT),
-        Entry::Whole(SKILL_LEVEL, |level| Setting::SkillLevel(level as u8)),
-        Entry::Whole(SEED, |seed| Setting::Seed(seed as u64)),
-    ]
-    .into_iter()
-    .chain(E::SWITCHES.iter().enumerate().map(|(index, &switch)| Entry::Switch(switch, index)))
-    .chain(E::FILE.map(Entry::File))
-    .chain(decimals(E::WEIGHTS, Setting::Weight))
-    .chain(decimals(parameters::TUNABLE, |index, value| Setting::Tunable(index, value.round() as i32)))
-}
+/// The options of the engine and of all its games. A GUI asks only once, before it chooses a game.
+pub struct Options(Vec<Entry>);
 
-/// Every option, as `uci` lists it.
-pub fn declarations<E: Evaluator>() -> impl Iterator<Item = OptionDeclaration> {
-    entries::<E>().map(|entry| entry.declaration())
-}
-
-/// Checks the name and value of a `setoption`, neither of which is case-sensitive.
-pub fn check<E: Evaluator>(name: &str, value: Option<&str>) -> Result<Setting, OptionError> {
-    let find = |name: &str| entries::<E>().find(|entry| entry.name().eq_ignore_ascii_case(name));
-    let entry = find(name).ok_or_else(|| {
-        let known_beginning = name.rsplit_once(' ').and_then(|(first, last)| Some((find(first)?, last)));
-        match (known_beginning, value) {
-            (Some((entry, last)), None) => {
-                OptionError::NoKeyword { name: entry.name(), found: last.to_owned() }
-            }
-            _ => OptionError::Unknown(name.to_owned()),
+impl Options {
+    pub fn new(offers: &[Offer], first: Variant) -> Self {
+        let decimals = |game, list: &'static [Parameter], setting: fn(Place, f64) -> Setting| {
+            (0..)
+                .zip(list)
+                .map(move |(index, &number)| Entry::Decimal(number, Place { game, index }, setting))
+        };
+        let mut entries = vec![
+            Entry::Whole(HASH, |megabytes| Setting::Hash(megabytes as usize)),
+            Entry::Button("Clear Hash", Setting::ClearHash),
+            Entry::Whole(THREADS, |count| Setting::Threads(count as usize)),
+            Entry::Whole(MULTI_PV, |lines| Setting::MultiPv(lines as usize)),
+            Entry::Ponder,
+            Entry::Whole(MOVE_OVERHEAD, |milliseconds| Setting::MoveOverhead(milliseconds as u64)),
+            Entry::Variant(first, offers.iter().flat_map(|offer| offer.variants).copied().collect()),
+            Entry::Whole(SKILL_LEVEL, |level| Setting::SkillLevel(level as u8)),
+            Entry::Whole(SEED, |seed| Setting::Seed(seed as u64)),
+        ];
+        for (game, offer) in offers.iter().enumerate() {
+            entries.extend(
+                (0..)
+                    .zip(offer.switches)
+                    .map(|(index, &switch)| Entry::Switch(switch, Place { game, index })),
+            );
+            entries.extend(offer.file.map(|name| Entry::File(name, game)));
+            entries.extend(decimals(game, offer.weights, Setting::Weight));
         }
-    })?;
-    let value = value.unwrap_or_default();
-    entry.read(value).map_err(|wanted| match value {
-        "" => OptionError::Missing { name: entry.name(), wanted },
-        _ => OptionError::Invalid { name: entry.name(), wanted, found: value.to_owned() },
-    })
+        let tunable = |place: Place, value: f64| Setting::Tunable(place.index, value.round() as i32);
+        entries.extend(decimals(0, parameters::TUNABLE, tunable));
+        Self(entries)
+    }
+
+    /// Every option, as `uci` lists it.
+    pub fn declarations(&self) -> impl Iterator<Item = OptionDeclaration> {
+        self.0.iter().map(Entry::declaration)
+    }
+
+    /// Checks the name and value of a `setoption`, neither of which is case-sensitive.
+    pub fn check(&self, name: &str, value: Option<&str>) -> Result<Setting, OptionError> {
+        let find = |name: &str| self.0.iter().find(|entry| entry.name().eq_ignore_ascii_case(name));
+        let entry = find(name).ok_or_else(|| {
+            let known_beginning = name.rsplit_once(' ').and_then(|(first, last)| Some((find(first)?, last)));
+            match (known_beginning, value) {
+                (Some((entry, last)), None) => {
+                    OptionError::NoKeyword { name: entry.name(), found: last.to_owned() }
+                }
+                _ => OptionError::Unknown(name.to_owned()),
+            }
+        })?;
+        let value = value.unwrap_or_default();
+        entry.read(value).map_err(|wanted| match value {
+            "" => OptionError::Missing { name: entry.name(), wanted },
+            _ => OptionError::Invalid { name: entry.name(), wanted, found: value.to_owned() },
+        })
+    }
 }
 
 impl Entry {
     fn name(&self) -> &'static str {
         match self {
             Self::Whole(parameter, _) | Self::Decimal(parameter, ..) => parameter.name,
-            Self::Button(name, _) | Self::Switch(Switch { name, .. }, _) | Self::File(name) => name,
+            Self::Button(name, _) | Self::Switch(Switch { name, .. }, _) | Self::File(name, _) => name,
             Self::Ponder => "Ponder",
-            Self::Variant(_) => "UCI_Variant",
+            Self::Variant(..) => "UCI_Variant",
         }
     }
 
@@ -135,10 +157,11 @@ impl Entry {
             },
             Self::Button(..) => OptionDeclaration::Button { name },
             Self::Switch(switch, _) => OptionDeclaration::Check { name, default: Some(switch.default) },
-            Self::File(_) => OptionDeclaration::String { name, default: Some(EMPTY.into()) },
+            Self::File(..) => OptionDeclaration::String { name, default: Some(EMPTY.into()) },
             Self::Ponder => OptionDeclaration::Check { name, default: Some(false) },
-            Self::Variant(variant) => {
-                OptionDeclaration::Combo { name, default: Some(variant.into()), var: vec![variant.into()] }
+            Self::Variant(first, ref all) => {
+                let var = all.iter().map(|variant| variant.name.into()).collect();
+                OptionDeclaration::Combo { name, default: Some(first.name.into()), var }
             }
         }
     }
@@ -149,27 +172,25 @@ impl Entry {
             value.parse().ok().filter(|number: &f64| (min.into()..=max.into()).contains(number))
         };
         let range = |Parameter { min, max, .. }| format!("from {min} to {max}");
-        let one_of = |choices: &[&str]| {
-            let listed = choices.iter().any(|choice| choice.eq_ignore_ascii_case(value));
-            listed.then_some(Setting::Unchanged).ok_or_else(|| choices.join(" or "))
-        };
+        let truth = || value.to_ascii_lowercase().parse().map_err(|_| "true or false".to_owned());
         match *self {
             Self::Whole(parameter, setting) => number(parameter)
                 .filter(|number| number.fract() == 0.0)
                 .map(|number| setting(number as i32))
                 .ok_or_else(|| format!("a whole number {}", range(parameter))),
-            Self::Decimal(parameter, index, setting) => number(parameter)
-                .map(|number| setting(index, number))
+            Self::Decimal(parameter, place, setting) => number(parameter)
+                .map(|number| setting(place, number))
                 .ok_or_else(|| format!("a number {}", range(parameter))),
             Self::Button(_, ref setting) => Ok(setting.clone()),
-            Self::Switch(_, index) => {
-                one_of(&["true", "false"]).map(|_| Setting::Switch(index, value.eq_ignore_ascii_case("true")))
+            Self::Switch(_, place) => truth().map(|on| Setting::Switch(place, on)),
+            Self::File(name, game) => {
+                Ok(Setting::File(game, name, (!["", EMPTY].contains(&value)).then(|| value.into())))
             }
-            Self::File(name) => {
-                Ok(Setting::File(name, (!["", EMPTY].contains(&value)).then(|| value.into())))
-            }
-            Self::Ponder => one_of(&["true", "false"]),
-            Self::Variant(variant) => one_of(&[variant]),
+            Self::Ponder => truth().map(|_| Setting::Unchanged),
+            Self::Variant(_, ref all) => match all.iter().find(|variant| variant.is_called(value)) {
+                Some(&variant) => Ok(Setting::Variant(variant)),
+                None => Err(all.iter().map(|variant| variant.name).collect::<Vec<_>>().join(" or ")),
+            },
         }
     }
 }

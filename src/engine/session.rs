@@ -1,4 +1,4 @@
-//! The search thread: holds the position, the options and the searcher, and does each job in turn.
+//! The search thread: holds the options and a player for each game, and does each job in turn.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,14 +7,15 @@ use crossbeam_channel::Receiver;
 use thiserror::Error;
 
 use super::control::Control;
-use super::options::{self, OptionError, Setting};
+use super::options::{self, OptionError, Options, Setting};
 use super::output::{Batch, send};
 use super::parser::Job;
+use super::player::{IDLE_MEGABYTES, Order, Player, Repertoire};
 use super::translate::{self, PositionError};
 use super::{NAME, inspect};
-use crate::game::{Evaluator, Game, Timeline};
-use crate::protocol::{Dialect, Go, Query, Refusal, Reply, Subject};
-use crate::search::{Request, Searcher, Signals, TableError, parameters};
+use crate::game::Variant;
+use crate::protocol::{Dialect, Go, Info, Query, Refusal, Reply, Subject};
+use crate::search::{Signals, TableError, parameters};
 
 const AUTHOR: &str = "the Dragonfish developers";
 const NO_BEST_MOVE: Reply = Reply::BestMove { best: None, ponder: None };
@@ -39,14 +40,18 @@ enum CommandError {
     SearchMove(String),
 }
 
-pub struct Session<'a, E: Evaluator> {
+pub struct Session<'a> {
     control: &'a Control,
     dialect: Dialect,
-    searcher: Searcher<E>,
-    /// The latest position that was accepted.
-    game: Timeline<E::Game>,
-    /// Why a later one was refused, in which case `game` is not what the GUI means.
+    options: Options,
+    players: Vec<Box<dyn Player>>,
+    variant: Variant,
+    /// The index of the variant's player, which alone has the table and the threads.
+    active: usize,
+    /// Why the latest position was refused, in which case the player's is not what the GUI means.
     position_error: Option<PositionError>,
+    megabytes: usize,
+    threads: usize,
     lines: usize,
     move_overhead: Duration,
     skill: u8,
@@ -55,14 +60,19 @@ pub struct Session<'a, E: Evaluator> {
     refusals: usize,
 }
 
-impl<'a, E: Evaluator> Session<'a, E> {
-    pub fn new(control: &'a Control) -> Self {
+impl<'a> Session<'a> {
+    pub fn new(control: &'a Control, Repertoire(players): Repertoire, variant: Variant) -> Self {
+        let offers: Vec<_> = players.iter().map(|player| player.offer()).collect();
         let mut session = Self {
             control,
             dialect: Dialect::default(),
-            searcher: Searcher::new(E::default()),
-            game: Timeline::new(E::Game::start()),
+            options: Options::new(&offers, variant),
+            players,
+            variant,
+            active: 0,
             position_error: None,
+            megabytes: options::HASH.default as usize,
+            threads: options::THREADS.default as usize,
             lines: options::MULTI_PV.default as usize,
             move_overhead: Duration::from_millis(options::MOVE_OVERHEAD.default as u64),
             skill: options::SKILL_LEVEL.default as u8,
@@ -70,7 +80,7 @@ impl<'a, E: Evaluator> Session<'a, E> {
             debug: false,
             refusals: 0,
         };
-        session.searcher.reseed(session.seed);
+        session.take_up(variant).expect("there is memory for the default table");
         session
     }
 
@@ -88,19 +98,20 @@ impl<'a, E: Evaluator> Session<'a, E> {
     }
 
     fn perform(&mut self, job: Job) -> Result<(), CommandError> {
+        let player = &mut self.players[self.active];
         match job {
             Job::Identify(dialect) => self.identify(dialect),
             Job::Debug(on) => self.debug = on,
             Job::Ready(ticket) => self.control.answer_ready(ticket),
-            Job::SetOption { name, value } => self.apply(options::check::<E>(&name, value.as_deref())?)?,
+            Job::SetOption { name, value } => self.apply(self.options.check(&name, value.as_deref())?)?,
             Job::NewGame => {
-                self.searcher.clear();
-                self.searcher.reseed(self.seed);
+                player.clear();
+                player.reseed(self.seed);
             }
             Job::SetPosition { fen, moves } => {
-                let game = translate::timeline(fen.as_deref(), &moves);
-                self.position_error = game.as_ref().err().cloned();
-                self.game = game?;
+                self.position_error =
+                    player.set_position(fen.as_deref().unwrap_or(self.variant.start), &moves).err();
+                self.placed_player()?;
             }
             Job::Search(go, signals) => {
                 let mut batch = Batch::default();
@@ -110,18 +121,21 @@ impl<'a, E: Evaluator> Session<'a, E> {
                 batch.push(self.dialect.express(best_move?));
                 batch.send();
             }
-            Job::Query(query) => send(query.response(self.position()?.side_to_move(), self.game.outcome())),
+            Job::Query(query) => {
+                let player = self.placed_player()?;
+                send(query.response(player.side_to_move(), player.outcome()));
+            }
             Job::Perft(depth, signals) => {
-                let counted = self.position().map(|position| inspect::perft(position, depth, &signals));
+                let counted = self.placed_player().map(|player| player.perft(depth, &signals));
                 self.control.close(&signals);
                 counted?;
             }
             Job::Draw => {
-                inspect::draw(&self.game);
-                self.position()?;
+                player.draw();
+                self.placed_player()?;
             }
-            Job::Eval => inspect::explain(self.searcher.evaluator(), self.position()?),
-            Job::Bench(depth) => inspect::bench::<E>(depth),
+            Job::Eval => self.placed_player()?.explain(),
+            Job::Bench(depth) => player.bench(depth),
             Job::Help => send(inspect::HELP),
             Job::Refuse(refusal) => {
                 if refusal.subject == Subject::Position {
@@ -137,26 +151,34 @@ impl<'a, E: Evaluator> Session<'a, E> {
         self.dialect = dialect;
         send(Reply::Name(NAME.to_owned()));
         send(Reply::Author(AUTHOR.to_owned()));
-        options::declarations::<E>().map(Reply::Option).for_each(send);
+        self.options.declarations().map(Reply::Option).for_each(send);
         send(dialect.express(Reply::UciOk));
     }
 
     fn apply(&mut self, setting: Setting) -> Result<(), CommandError> {
+        let player = &mut self.players[self.active];
         match setting {
-            Setting::Hash(megabytes) => self.searcher.resize_table(megabytes)?,
-            Setting::ClearHash => self.searcher.clear(),
-            Setting::Threads(count) => self.searcher.set_threads(count),
+            Setting::Hash(megabytes) => {
+                player.resize_table(megabytes)?;
+                self.megabytes = megabytes;
+            }
+            Setting::ClearHash => player.clear(),
+            Setting::Threads(count) => {
+                player.set_threads(count);
+                self.threads = count;
+            }
             Setting::MultiPv(lines) => self.lines = lines,
             Setting::MoveOverhead(milliseconds) => self.move_overhead = Duration::from_millis(milliseconds),
             Setting::SkillLevel(level) => self.skill = level,
             Setting::Seed(seed) => {
+                player.reseed(seed);
                 self.seed = seed;
-                self.searcher.reseed(seed);
             }
-            Setting::Weight(index, value) => self.searcher.evaluator_mut().set_weight(index, value),
-            Setting::Switch(index, on) => self.searcher.evaluator_mut().set_switch(index, on),
-            Setting::File(option, path) => {
-                let loaded = self.searcher.evaluator_mut().load(path.as_deref());
+            Setting::Variant(variant) if variant != self.variant => self.take_up(variant)?,
+            Setting::Weight(place, value) => self.players[place.game].set_weight(place.index, value),
+            Setting::Switch(place, on) => self.players[place.game].set_switch(place.index, on),
+            Setting::File(game, option, path) => {
+                let loaded = self.players[game].load(path.as_deref());
                 loaded.map_err(|cause| CommandError::File {
                     option,
                     path: path.unwrap_or_default(),
@@ -164,46 +186,55 @@ impl<'a, E: Evaluator> Session<'a, E> {
                 })?;
             }
             Setting::Tunable(index, value) => parameters::set(index, value),
-            Setting::Unchanged => {}
+            Setting::Variant(_) | Setting::Unchanged => {}
         }
         Ok(())
     }
 
-    /// The position that the GUI means, unless it was refused.
-    fn position(&self) -> Result<&E::Game, PositionError> {
-        self.position_error.clone().map_or(Ok(self.game.position()), Err)
+    /// Goes to the start of a variant, and hands the table and the threads to its player.
+    fn take_up(&mut self, variant: Variant) -> Result<(), TableError> {
+        let plays_it = self.players.iter().position(|player| player.offer().variants.contains(&variant));
+        let next = plays_it.expect("every variant has a player");
+        self.players[next].resize_table(self.megabytes)?;
+        if next != self.active {
+            self.players[self.active].resize_table(IDLE_MEGABYTES)?;
+            self.players[self.active].set_threads(1);
+        }
+        let player = &mut self.players[next];
+        player.set_threads(self.threads);
+        player.reseed(self.seed);
+        player.begin(variant);
+        (self.variant, self.active, self.position_error) = (variant, next, None);
+        Ok(())
+    }
+
+    /// The player, unless the position that the GUI means was refused.
+    fn placed_player(&self) -> Result<&dyn Player, PositionError> {
+        self.position_error.clone().map_or(Ok(&*self.players[self.active]), Err)
     }
 
     /// Searches, reporting as it goes, and returns the `bestmove` once that may be sent.
     fn search(&mut self, go: &Go, signals: &Signals, batch: &mut Batch) -> Result<Reply, CommandError> {
-        let position = self.position()?;
-        let request = Request {
-            limits: translate::limits(go, position.side_to_move(), self.move_overhead),
-            root_moves: translate::root_moves(position, &go.search_moves)
-                .map_err(|error| CommandError::SearchMove(error.to_string()))?,
-            lines: self.lines,
-            skill: self.skill,
+        let limits = translate::limits(go, self.placed_player()?.side_to_move(), self.move_overhead);
+        let start = || {
+            self.control.start_search(signals);
+            if let Some(budget) = limits.clock.filter(|_| self.debug).map(|clock| clock.budget()) {
+                let (target, limit) = (budget.target.as_millis(), budget.limit.as_millis());
+                send(Reply::Text(format!("time target {target} limit {limit}")));
+            }
         };
-        self.control.start_search(signals);
-        if let Some(clock) = request.limits.clock.as_ref().filter(|_| self.debug) {
-            let budget = clock.budget();
-            let (target, limit) = (budget.target.as_millis(), budget.limit.as_millis());
-            send(Reply::Text(format!("time target {target} limit {limit}")));
-        }
-        if let Some(outcome) = self.game.outcome() {
-            send(translate::outcome_info(outcome));
-        }
-        let choice = self.searcher.search(&self.game, &request, signals, |progress| {
-            batch.push(self.dialect.express(Reply::Info(translate::progress_info(progress))));
-            if go.infinite || go.ponder || progress.elapsed >= QUIET_START {
+        let mut report = |info: Info| {
+            let is_due = go.infinite || go.ponder || info.time >= Some(QUIET_START);
+            batch.push(self.dialect.express(Reply::Info(info)));
+            if is_due {
                 batch.send();
             }
-        });
+        };
+        let order = Order { limits, lines: self.lines, skill: self.skill };
+        let best_move = self.players[self.active].search(go, &order, signals, &start, &mut report);
+        let best_move = best_move.map_err(CommandError::SearchMove)?;
         signals.wait(go.infinite);
-        Ok(choice.map_or(NO_BEST_MOVE, |choice| Reply::BestMove {
-            best: Some(choice.best.to_string()),
-            ponder: choice.ponder.map(|reply| reply.to_string()),
-        }))
+        Ok(best_move)
     }
 }
 

@@ -20,9 +20,8 @@ pub enum PositionError {
 }
 
 /// Plays through a `position` command.
-pub fn timeline<G: Game>(fen: Option<&str>, moves: &MoveList) -> Result<Timeline<G>, PositionError> {
-    let start = fen.map_or_else(|| Ok(G::start()), G::from_fen);
-    let mut game = Timeline::new(start.map_err(|error| PositionError::Fen(error.to_string()))?);
+pub fn timeline<G: Game>(fen: &str, moves: &MoveList) -> Result<Timeline<G>, PositionError> {
+    let mut game = Timeline::new(G::from_fen(fen).map_err(|error| PositionError::Fen(error.to_string()))?);
     for (text, place) in moves.iter().zip(1..) {
         let legal = game.position().parse_move(text);
         game.play(legal.map_err(|error| PositionError::Move { place, cause: error.to_string() })?);

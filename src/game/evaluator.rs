@@ -1,7 +1,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use super::{Game, Tactics};
+use super::{Game, Tactics, Variant};
 
 /// A number that users can set by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,8 @@ pub trait Evaluator: Clone + Default + Send + Sync + 'static {
     fn set_switch(&mut self, index: usize, _on: bool) {
         panic!("there is no switch {index}");
     }
+    /// Hears which of the game's variants is played.
+    fn set_variant(&mut self, _variant: Variant) {}
     /// Takes what it has learnt from a file, or with `None` from the program. An error changes nothing.
     fn load(&mut self, _path: Option<&Path>) -> Result<(), Box<dyn Error>> {
         Err("this evaluation reads no file".into())

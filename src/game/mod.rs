@@ -4,23 +4,27 @@
 //! hints of [`Tactics`] and the judgement of an [`Evaluator`].
 
 mod evaluator;
+mod keys;
 mod outcome;
 mod perft;
 mod score;
 mod side;
 mod tactics;
 mod timeline;
+mod variant;
 
 use std::error::Error;
 use std::fmt::{Debug, Display};
 
 pub use evaluator::{Evaluator, Parameter, Switch};
+pub(crate) use keys::split_mix;
 pub use outcome::{DrawReason, Outcome};
 pub use perft::perft;
 pub use score::Score;
 pub use side::Side;
 pub use tactics::{Hint, PackedMove, Tactics};
 pub use timeline::Timeline;
+pub use variant::Variant;
 
 /// Plies without a capture or pawn move after which a game is drawn.
 pub const PLY_CLOCK_LIMIT: u32 = 100;
@@ -38,8 +42,10 @@ pub enum Selection {
 
 /// A legal position of a two-player game. `Display` draws it for a terminal.
 pub trait Game: Clone + Display + Send + Sync + 'static {
-    /// The game's name in `UCI_Variant` and in PGN's `Variant` tag.
-    const VARIANT: &'static str;
+    /// The ways to play it, the usual one first.
+    const VARIANTS: &'static [Variant];
+    /// Whether an engine still moves in a drawn game, as in chess, where the GUI calls draws.
+    const GUI_CALLS_DRAWS: bool;
 
     /// A legal move. `Display` writes it as the protocol does.
     type Move: Copy + Eq + Debug + Display + Send + Sync;
@@ -50,8 +56,6 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     /// Why a move was refused. The message quotes the move.
     type MoveError: Error + Send + Sync + 'static;
 
-    /// The position in which a game begins.
-    fn start() -> Self;
     /// Reads and validates a FEN.
     fn from_fen(fen: &str) -> Result<Self, Self::FenError>;
     /// Writes the position as a FEN of six fields.
@@ -82,6 +86,11 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     fn make(&mut self, legal: Self::Move) -> Self::Undo;
     /// Takes back the latest move.
     fn unmake(&mut self, undo: Self::Undo);
+
+    /// The position in which the usual variant begins.
+    fn start() -> Self {
+        Self::VARIANTS[0].start_position()
+    }
 
     /// Every legal move.
     fn legal_moves(&self) -> Vec<Self::Move> {

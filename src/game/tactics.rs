@@ -54,6 +54,12 @@ pub trait Tactics: Game {
     /// Gives the turn away; the side to move must not be in check. A second call takes it back.
     fn pass(&mut self);
 
+    /// Whether a move changes so much at once that looking far beyond it tells little.
+    #[inline]
+    fn is_upheaval(&self, _legal: Self::Move) -> bool {
+        false
+    }
+
     /// Whether a move belongs to [`Selection::Noisy`](super::Selection::Noisy).
     #[inline]
     fn is_noisy(legal: Self::Move) -> bool {

@@ -44,6 +44,11 @@ impl<G: Game> Timeline<G> {
         }
     }
 
+    /// The outcome, if it is one after which an engine gives no move.
+    pub fn binding_outcome(&self) -> Option<Outcome> {
+        self.outcome().filter(|_| !G::GUI_CALLS_DRAWS || self.position.count_moves() == 0)
+    }
+
     /// How the game has ended, judged by the current position alone; `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         let position = &self.position;

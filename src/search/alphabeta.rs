@@ -38,6 +38,7 @@ pub struct Trial<M> {
     pub history: i32,
     /// Whether it is the table's move or a capture that loses nothing.
     pub promising: bool,
+    pub is_upheaval: bool,
 }
 
 impl<E: Evaluator> Worker<'_, E> {
@@ -146,7 +147,8 @@ impl<E: Evaluator> Worker<'_, E> {
             } else {
                 self.history.quiet_scorer(&self.position, context)(chosen)
             };
-            let trial = Trial { chosen, number, history, promising: picker.is_promising() };
+            let is_upheaval = self.position.is_upheaval(chosen);
+            let trial = Trial { chosen, number, history, promising: picker.is_promising(), is_upheaval };
 
             // Nothing is pruned until one move has escaped mate, so a mate that is found is real.
             if !is_root && !value::is_loss(best_value) && self.prune_move(&node, &trial, &mut picker) {

@@ -12,7 +12,7 @@
 //! let request = Request { limits: Limits { mate: Some(1), ..Limits::default() }, ..Request::default() };
 //! let mut searcher = Searcher::new(Classical::default());
 //! let choice = searcher.search(&game, &request, &Signals::new(false), |progress| println!("{}", progress.score));
-//! assert_eq!(game.position().readable(choice.unwrap().best), "R3d4-3g7#");
+//! assert_eq!(game.position().readable(choice.unwrap().best), "R3d4x3g7#");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

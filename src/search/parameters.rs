@@ -89,6 +89,7 @@ parameters! {
     reduction_not_improving = 500 in 0..=2048;
     reduction_check = 1000 in 0..=2048;
     reduction_promising = 1000 in 0..=2048;
+    reduction_upheaval = 1024 in 0..=2048;
     /// So much history is worth one ply.
     reduction_history = 8000 in 2000..=30000;
 

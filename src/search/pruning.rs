@@ -156,6 +156,7 @@ impl<E: Evaluator> Worker<'_, E> {
             + only_if(!node.improving, reduction_not_improving())
             - only_if(self.position.in_check(), reduction_check())
             - only_if(trial.promising, reduction_promising())
+            + only_if(trial.is_upheaval, reduction_upheaval())
             - trial.history * PLY / reduction_history();
         parts / PLY
     }

@@ -34,7 +34,12 @@ pub struct Searcher<E: Evaluator> {
 impl<E: Evaluator> Searcher<E> {
     /// A searcher with one thread and a table of [`DEFAULT_HASH_MEGABYTES`].
     pub fn new(evaluator: E) -> Self {
-        let table = Table::new(DEFAULT_HASH_MEGABYTES).expect("there is memory for the default table");
+        Self::with_table(evaluator, DEFAULT_HASH_MEGABYTES)
+    }
+
+    /// A searcher with one thread and a table so small that there must be memory for it.
+    pub fn with_table(evaluator: E, megabytes: usize) -> Self {
+        let table = Table::new(megabytes).expect("there is memory for a small table");
         Self {
             evaluator,
             table,
@@ -93,7 +98,7 @@ impl<E: Evaluator> Searcher<E> {
         let began = Instant::now();
         let mut moves = game.position().legal_moves();
         moves.retain(|legal| request.root_moves.is_empty() || request.root_moves.contains(legal));
-        if moves.is_empty() || game.outcome().is_some() {
+        if moves.is_empty() || game.binding_outcome().is_some() {
             return None;
         }
         let handicap = Handicap::of(request.skill);

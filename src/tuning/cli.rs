@@ -54,6 +54,13 @@ pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
     let mut adjudication = Adjudication::default();
 
     if parameters.is_empty() {
+        for flag in named("variant") {
+            if !weights::VARIANT.is_called(flag.single()?.line()?) {
+                return Err(
+                    flag.error("the 25 weights are those of dragonchess; name other options with -param")
+                );
+            }
+        }
         parameters.extend(weights::names().map(|name| Wish { name: name.into(), ..Wish::default() }));
         adjudication = weights::ADJUDICATION;
         if opponents.is_empty() {
@@ -67,6 +74,7 @@ pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
     opponents.iter_mut().for_each(|opponent| complete(opponent, engine.limits));
 
     let mut config = Config {
+        variant: None,
         engine,
         parameters,
         normalize: true,
@@ -109,6 +117,7 @@ fn apply(flag: &Flag<'_>, config: &mut Config) -> Result<(), UsageError> {
         "maxmoves" => config.adjudication.max_moves = values::max_moves(flag)?,
         "srand" => config.seed = Some(flag.single()?.number(0..=u64::MAX)?),
         "concurrency" => config.concurrency = flag.single()?.number(1..=MAX_CONCURRENCY)?,
+        "variant" => config.variant = Some(flag.single()?.line()?.into()),
         "out" => config.directory = flag.single()?.line()?.into(),
         _ => return Err(flag.error("this is not a flag of tune")),
     }

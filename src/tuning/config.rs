@@ -10,6 +10,8 @@ use crate::arena::player::Player;
 /// A run of the tuner, as [`cli::parse`](super::cli::parse) reads it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
+    /// The game to play, if not the default one.
+    pub variant: Option<String>,
     pub(super) engine: Player,
     pub(super) parameters: Vec<Wish>,
     pub(super) normalize: bool,

@@ -23,7 +23,7 @@ use crate::arena::journal::Header;
 use crate::arena::player::Player;
 use crate::arena::pool::Venue;
 use crate::arena::referee::Aborted;
-use crate::game::Tactics;
+use crate::game::{Tactics, Variant};
 use crate::stats::GameCounts;
 
 /// The version of the way from a seed and results to the next games, which stored runs rely on.
@@ -55,8 +55,8 @@ pub enum TuneError {
 }
 
 /// Carries out a run, or the rest of the one in its directory.
-pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<(), TuneError> {
-    let venue = Arc::new(Venue::new(G::VARIANT, interrupt, None));
+pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) -> Result<(), TuneError> {
+    let venue = Arc::new(Venue::new(variant.name, interrupt, None));
     let space = Space::new(config.engine.clone(), resolve(config, &venue)?, config.normalize);
     let origin = space.values(&vec![0.0; space.parameters.len()]);
     let own = [space.player("candidates", &origin), space.player("mean", &origin), space.start()];
@@ -68,9 +68,10 @@ pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<(), Tune
     let header = Header {
         seed: choose_seed(config.seed, Some(&journal))?,
         players: players.iter().map(|player| player.name.clone()).collect(),
+        programs: players.iter().map(|player| player.launch.checksum()).collect(),
         configuration: json!({
             "tuning": VERSION,
-            "variant": G::VARIANT,
+            "variant": variant.name,
             "engines": players[START..].iter().map(|player| identity(player)).collect::<Vec<_>>(),
             "parameters": space.parameters,
             "normalized": space.is_normalized(),
@@ -82,7 +83,7 @@ pub fn run<G: Tactics>(config: &Config, interrupt: Interrupt) -> Result<(), Tune
         ..Header::default()
     };
     let console = Console::default();
-    let games = Games::<G>::open(&journal, &header, config, venue, console.clone())?;
+    let games = Games::<G>::open(&journal, &header, config, variant, venue, console.clone())?;
     let Header { seed, players: names, .. } = header;
     let mut driver = Driver {
         config,

@@ -16,7 +16,7 @@ use crate::arena::record::{GameRecord, GameResult};
 use crate::arena::referee::Fixture;
 use crate::arena::schedule::Pairing;
 use crate::arena::workers::Workers;
-use crate::game::{Side, Tactics};
+use crate::game::{Side, Tactics, Variant};
 use crate::stats::Points;
 
 /// Two games on one opening, in which `player` has each colour once.
@@ -34,6 +34,7 @@ pub struct Games<G: Tactics> {
     journal: Option<Journal>,
     results: HashMap<u64, GameResult>,
     console: Console,
+    variant: Variant,
     seed: u64,
     opening_plies: usize,
     adjudication: Adjudication,
@@ -47,6 +48,7 @@ impl<G: Tactics> Games<G> {
         path: &Path,
         header: &Header,
         config: &Config,
+        variant: Variant,
         venue: Arc<Venue>,
         console: Console,
     ) -> Result<Self, MatchError> {
@@ -60,6 +62,7 @@ impl<G: Tactics> Games<G> {
             journal: Some(journal),
             results,
             console,
+            variant,
             seed: header.seed,
             opening_plies: config.opening_plies,
             adjudication: config.adjudication,
@@ -108,7 +111,7 @@ impl<G: Tactics> Games<G> {
             if self.results.contains_key(&number) {
                 continue;
             }
-            let draw = || Opening::seeded(self.seed, index, self.opening_plies);
+            let draw = || Opening::seeded(self.variant, self.seed, index, self.opening_plies);
             let fixture = Fixture {
                 pairing: Pairing { number, round, players: seats.map(|seat| seat.place), opening: index },
                 players: seats.map(|seat| Arc::clone(&seat.player)),

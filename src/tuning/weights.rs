@@ -3,8 +3,10 @@
 use super::parameter::{Parameter, Scale};
 use crate::arena::adjudication::{Adjudication, ResignRule};
 use crate::dragonchess::{Classical, Kind, Position, transferred_value};
-use crate::game::{Evaluator, Game, Side};
+use crate::game::{Evaluator, Game, Side, Variant};
 
+/// The game that they judge.
+pub const VARIANT: Variant = Position::VARIANTS[0];
 /// The agent from which the weights start.
 pub const START: &str = "transfer";
 /// The agents that join it as opponents.

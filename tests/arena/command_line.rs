@@ -83,7 +83,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("-rounds 1 2", "unexpected '2'"),
         ("-rounds 100000000", "more than 100,000,000 games"),
         ("-concurrency 0", "from 1 to 1024"),
-        ("-variant atomic", "-variant atomic"),
+        ("-variant atomic", "unknown variant 'atomic'"),
         ("-tournament knockout", "knockout"),
         ("-seeds 1", "-seeds needs"),
         ("-resign movecount=3", "score= is missing"),

@@ -28,7 +28,7 @@ fn seeded_openings_are_distinct_level_and_undecided() {
     let pieces = |position: &Position| position.fen().chars().filter(char::is_ascii_alphabetic).count();
     let mut keys = HashSet::new();
     for index in 0..300 {
-        let opening = Opening::<Position>::seeded(index % 3, index / 3, 8);
+        let opening = Opening::<Position>::seeded(Position::VARIANTS[0], index % 3, index / 3, 8);
         let game = opening.timeline();
         assert_eq!(opening.moves().len(), 8);
         assert!(keys.insert(game.position().key()));

@@ -21,7 +21,10 @@ fn a_position_comes_with_its_moves_and_marks() {
 
     let mate = server.post("position", json!({ "moves": ["3g13d4", "3g83a2", "3d43g7"] })).json();
     assert_eq!(mate["verdict"], json!({ "result": "1-0", "winner": 0, "text": "Gold wins by checkmate" }));
-    assert_eq!(mate["last"], json!({ "from": "3d4", "to": "3g7", "capture": true, "afar": false }));
+    assert_eq!(
+        mate["last"],
+        json!({ "from": "3d4", "to": "3g7", "capture": true, "afar": false, "promotion": null })
+    );
 
     let moves = ["2b12c3", "2b82c6", "2c32b1", "2c62b8"].repeat(2);
     let draw = server.post("position", json!({ "moves": moves })).json();

@@ -65,7 +65,7 @@ impl Evaluator for Panicking {
 
     fn set_weight(&mut self, _: usize, _: f64) {}
     fn accumulate(&self, _: &Position) {}
-    fn update(&self, (): &mut (), _: &<Position as Game>::Undo) {}
+    fn update(&self, (): &(), _: &<Position as Game>::Undo, (): &mut ()) {}
     fn evaluate(&self, _: &Position, (): &()) -> i32 {
         panic!("the evaluation broke")
     }
@@ -79,7 +79,8 @@ impl Evaluator for Panicking {
 fn a_panic_in_the_search_ends_the_process_with_an_error() {
     const AS_ENGINE: &str = "DRAGONFISH_TEST_AS_ENGINE";
     if env::var_os(AS_ENGINE).is_some() {
-        dragonfish::engine::run::<Panicking>(io::stdin().lock());
+        let games = dragonfish::engine::Repertoire::default().with::<Panicking>();
+        dragonfish::engine::run(io::stdin().lock(), games, Position::VARIANTS[0]);
         return;
     }
     let mut itself = Command::new(env::current_exe().unwrap());

@@ -29,7 +29,7 @@ fn a_bad_value_is_refused_with_the_values_that_would_do() {
         ("MultiPV value 0", &["MultiPV", "from 1 to 1024", "'0'"]),
         ("Skill Level value 11", &["Skill Level", "11"]),
         ("Ponder value yes", &["true or false", "yes"]),
-        ("UCI_Variant value chess", &["dragonchess", "'chess'"]),
+        ("UCI_Variant value shogi", &["dragonchess", "'shogi'"]),
     ];
     for (setting, parts) in cases {
         assert_refused(&mut engine, format!("setoption name {setting}"), parts);

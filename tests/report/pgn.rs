@@ -67,7 +67,11 @@ fn a_fault_is_named_with_its_line() {
 #[test]
 fn what_the_runner_writes_reads_back() {
     let name = "A \"x\" \\ <b>";
-    let writer = PgnWriter { players: vec![(name.into(), "-".into()); 2], ..PgnWriter::default() };
+    let writer = PgnWriter {
+        variant: "dragonchess",
+        players: vec![(name.into(), "-".into()); 2],
+        ..PgnWriter::default()
+    };
     let (mut position, mut random) = (Position::start(), seeded(5));
     for _ in 0..10 {
         let mut record = GameRecord { fen: Some(position.fen()), ..game(1, [0, 1], None) };

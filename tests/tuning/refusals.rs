@@ -1,5 +1,9 @@
 //! Mistakes, which must show before any game.
 
+use std::os::unix::fs::symlink;
+use std::process::Command;
+
+use crate::harness::ENGINE;
 use crate::run::{ALL_DRAWN, JOURNAL, finish, tuner};
 
 #[test]
@@ -41,6 +45,20 @@ fn the_journal_of_another_run_stays_as_it_is() {
         run.refuse(flags, cause);
         assert_eq!(run.read(JOURNAL), journal);
     }
+}
+
+#[test]
+fn a_rebuilt_engine_does_not_continue_the_run() {
+    let run = tuner(ALL_DRAWN).flags("-opponent cmd=./rival name=rival");
+    symlink(ENGINE, run.path("rival")).unwrap();
+    finish(&run, "");
+    // Another process makes the copy: one that we wrote could still be open in a fork of ours.
+    let rebuild = Command::new("sh")
+        .args(["-c", r#"rm "$1" && cp "$0" "$1" && echo >> "$1""#, ENGINE])
+        .arg(run.path("rival"))
+        .status();
+    assert!(rebuild.unwrap().success());
+    run.refuse("", "another build of engine 'rival'");
 }
 
 #[test]

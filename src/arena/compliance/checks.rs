@@ -260,11 +260,12 @@ fn quit(probe: &mut Probe) -> Verdict {
 }
 
 fn variant<G: Game>(probe: &mut Probe) -> Verdict {
+    let game = G::VARIANTS[0].name;
     let lists_game = |option: &OptionDeclaration| {
         matches!(option, OptionDeclaration::Combo { name, var, .. }
-            if name == "UCI_Variant" && var.iter().any(|variant| variant == G::VARIANT))
+            if name == "UCI_Variant" && var.iter().any(|variant| variant == game))
     };
-    require(declared(probe).iter().any(lists_game), format_args!("no UCI_Variant has 'var {}'", G::VARIANT))
+    require(declared(probe).iter().any(lists_game), format_args!("no UCI_Variant has 'var {game}'"))
 }
 
 fn perft<G: Game>(probe: &mut Probe) -> Verdict {

@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use super::Opening;
 use crate::arena::pgn::read::{self, PgnError};
-use crate::game::{Game, Timeline};
+use crate::game::{Game, Timeline, Variant};
 
 /// How a book is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,23 +49,29 @@ enum Fault {
 }
 
 /// Reads every opening, taking at most `plies` moves from each game.
-pub fn read<G: Game>(path: &Path, format: BookFormat, plies: usize) -> Result<Vec<Opening<G>>, BookError> {
+pub fn read<G: Game>(
+    path: &Path,
+    format: BookFormat,
+    variant: Variant,
+    plies: usize,
+) -> Result<Vec<Opening<G>>, BookError> {
     let read = || {
         let text = fs::read_to_string(path)?;
-        let book = if format == BookFormat::Epd { positions(&text) } else { games(&text, plies) }?;
+        let book =
+            if format == BookFormat::Epd { positions(&text, variant) } else { games(&text, variant, plies) }?;
         if book.is_empty() { Err(Fault::Empty) } else { Ok(book) }
     };
     read().map_err(|fault| BookError { path: path.to_owned(), fault })
 }
 
-fn positions<G: Game>(text: &str) -> Result<Vec<Opening<G>>, Fault> {
+fn positions<G: Game>(text: &str, variant: Variant) -> Result<Vec<Opening<G>>, Fault> {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     (lines.map(|line| line.trim_start_matches('\u{feff}').trim()).zip(1..))
         .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
         .map(|(line, number)| {
             let start =
                 G::from_fen(&fen_of(line)).map_err(|error| Fault::Position(number, error.to_string()))?;
-            playable(start, Vec::new(), number)
+            playable(variant, start, Vec::new(), number)
         })
         .collect()
 }
@@ -95,11 +101,12 @@ fn fen_of(line: &str) -> String {
     fields.join(" ")
 }
 
-fn games<G: Game>(text: &str, plies: usize) -> Result<Vec<Opening<G>>, Fault> {
+fn games<G: Game>(text: &str, variant: Variant, plies: usize) -> Result<Vec<Opening<G>>, Fault> {
     let opening = |game: Result<read::PgnGame<'_>, PgnError>| {
         let game = game?;
         let replay = game.replay::<G>()?;
         playable(
+            variant,
             replay.start,
             replay.moves.iter().take(plies).map(|played| played.legal).collect(),
             game.line,
@@ -108,9 +115,13 @@ fn games<G: Game>(text: &str, plies: usize) -> Result<Vec<Opening<G>>, Fault> {
     read::games(text).map(opening).collect()
 }
 
-fn playable<G: Game>(start: G, moves: Vec<G::Move>, line: usize) -> Result<Opening<G>, Fault> {
-    let is_usual = |usual: G| (usual.key(), usual.ply_clock()) == (start.key(), start.ply_clock());
-    let fen = (start.move_number() != 1 || !is_usual(G::start())).then(|| start.fen().into());
+fn playable<G: Game>(
+    variant: Variant,
+    start: G,
+    moves: Vec<G::Move>,
+    line: usize,
+) -> Result<Opening<G>, Fault> {
+    let fen = variant.stated_fen(&start).map(Into::into);
     let mut timeline = Timeline::new(start);
     moves.iter().for_each(|&legal| timeline.play(legal));
     if timeline.outcome().is_some() { Err(Fault::Finished(line)) } else { Ok(Opening { fen, moves }) }

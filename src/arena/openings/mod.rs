@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 pub use book::{BookError, BookFormat};
 
 use super::seed::{Purpose, stream};
-use crate::game::{Game, Tactics, Timeline};
+use crate::game::{Game, Tactics, Timeline, Variant};
 use crate::protocol::MoveList;
 
 /// The length of a seeded opening: enough that two are practically never alike.
@@ -49,8 +49,10 @@ impl<G: Game> Opening<G> {
 
 impl<G: Tactics> Opening<G> {
     /// The `index`-th random opening of a seed: quiet moves that leave no piece hanging and no short mate.
-    pub fn seeded(seed: u64, index: u64, plies: usize) -> Self {
-        Self { fen: None, moves: seeded::generate::<G>(plies, &mut stream(seed, Purpose::Opening, index)) }
+    pub fn seeded(variant: Variant, seed: u64, index: u64, plies: usize) -> Self {
+        let start = variant.start_position();
+        let moves = seeded::generate::<G>(&start, plies, &mut stream(seed, Purpose::Opening, index));
+        Self { fen: variant.stated_fen(&start).map(Into::into), moves }
     }
 }
 
@@ -71,28 +73,29 @@ pub struct Source {
 #[derive(Debug)]
 pub struct Openings<G: Game> {
     source: Source,
+    variant: Variant,
     seed: u64,
     book: Vec<Opening<G>>,
 }
 
 impl<G: Tactics> Openings<G> {
     /// Reads and checks the whole book, if there is one.
-    pub fn new(source: Source, seed: u64) -> Result<Self, BookError> {
+    pub fn new(source: Source, variant: Variant, seed: u64) -> Result<Self, BookError> {
         let mut book = match &source.book {
-            Some((path, format)) => book::read(path, *format, source.plies.unwrap_or(usize::MAX))?,
+            Some((path, format)) => book::read(path, *format, variant, source.plies.unwrap_or(usize::MAX))?,
             None => Vec::new(),
         };
         if source.shuffled {
             book.shuffle(&mut stream(seed, Purpose::BookOrder, 0));
         }
-        Ok(Self { source, seed, book })
+        Ok(Self { source, variant, seed, book })
     }
 
     /// The opening with this number, from 0.
     pub fn get(&self, index: u64) -> Opening<G> {
         let index = index.wrapping_add(self.source.skipped);
         match self.book.len() as u64 {
-            0 => Opening::seeded(self.seed, index, self.source.plies.unwrap_or(SEEDED_PLIES)),
+            0 => Opening::seeded(self.variant, self.seed, index, self.source.plies.unwrap_or(SEEDED_PLIES)),
             length => self.book[(index % length) as usize].clone(),
         }
     }

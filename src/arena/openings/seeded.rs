@@ -12,17 +12,21 @@ const ATTEMPTS: i32 = 100;
 /// Mates by a series of checks are ruled out up to this many moves.
 const CHECKING_MOVES: u32 = 4;
 
-/// Draws `plies` quiet moves from the start that lead to a level, undecided position.
+/// Draws `plies` quiet moves from `start` that lead to a level, undecided position.
 ///
 /// Only the rules and their fixed exchange values take part, so no evaluation weight changes it.
-pub fn generate<G: Tactics>(plies: usize, random: &mut impl Rng) -> Vec<G::Move> {
+pub fn generate<G: Tactics>(start: &G, plies: usize, random: &mut impl Rng) -> Vec<G::Move> {
     (0..)
-        .find_map(|failures| attempt::<G>(plies, HANGING_GAIN * (1 + failures / ATTEMPTS), random))
+        .find_map(|failures| attempt(start.clone(), plies, HANGING_GAIN * (1 + failures / ATTEMPTS), random))
         .expect("the attempts have no end")
 }
 
-fn attempt<G: Tactics>(plies: usize, hanging_gain: i32, random: &mut impl Rng) -> Option<Vec<G::Move>> {
-    let mut position = G::start();
+fn attempt<G: Tactics>(
+    mut position: G,
+    plies: usize,
+    hanging_gain: i32,
+    random: &mut impl Rng,
+) -> Option<Vec<G::Move>> {
     let mut keys = vec![position.key()];
     let mut line = Vec::with_capacity(plies);
     for _ in 0..plies {

@@ -179,10 +179,13 @@ impl<'a> PgnGame<'a> {
 
     /// The position before the first move.
     pub fn start<G: Game>(&self) -> Result<G, PgnError> {
-        if let Some(found) = self.tag("Variant").filter(|name| !name.eq_ignore_ascii_case(G::VARIANT)) {
-            return Err(Fault::Variant { found: found.to_owned(), expected: G::VARIANT }.at(self.line));
-        }
-        let Some(fen) = self.tag("FEN") else { return Ok(G::start()) };
+        let variant = match self.tag("Variant") {
+            None => &G::VARIANTS[0],
+            Some(name) => G::VARIANTS.iter().find(|variant| variant.is_called(name)).ok_or_else(|| {
+                Fault::Variant { found: name.to_owned(), expected: G::VARIANTS[0].name }.at(self.line)
+            })?,
+        };
+        let fen = self.tag("FEN").unwrap_or(variant.start);
         G::from_fen(fen).map_err(|error| Fault::Fen(error.to_string()).at(self.line))
     }
 

@@ -16,6 +16,8 @@ pub(super) const ID_TAG: &str = "GameId";
 /// What the games of one match share in PGN.
 #[derive(Clone, Debug, Default)]
 pub struct PgnWriter {
+    /// The `Variant` tag.
+    pub variant: &'static str,
     /// The `Event` tag.
     pub event: Option<String>,
     /// The `Site` tag.
@@ -47,7 +49,7 @@ impl PgnWriter {
         let refuse = |cause: &dyn Display| ReplayError { number: game.number, cause: cause.to_string() };
         let mut position =
             game.fen.as_deref().map_or_else(|| Ok(G::start()), G::from_fen).map_err(|e| refuse(&e))?;
-        let mut text = Lines::after(self.tags(game, G::VARIANT));
+        let mut text = Lines::after(self.tags(game));
         for (ply, entry) in game.moves.iter().enumerate() {
             let (played, thought) = entry.map_err(|error| refuse(&error))?;
             let legal = position.parse_move(played).map_err(|error| refuse(&error))?;
@@ -63,7 +65,7 @@ impl PgnWriter {
         Ok(text.end(game.verdict.result))
     }
 
-    fn tags(&self, game: &GameRecord, variant: &str) -> String {
+    fn tags(&self, game: &GameRecord) -> String {
         let mut text = String::with_capacity(8192);
         let mut tag = |name: &str, value: &dyn Display| text += &tag_line(name, &value.to_string());
         let [(white, white_control), (black, black_control)] =
@@ -77,7 +79,7 @@ impl PgnWriter {
         tag("White", white);
         tag("Black", black);
         tag("Result", &game.verdict.result);
-        tag("Variant", &variant);
+        tag("Variant", &self.variant);
         if let Some(fen) = &game.fen {
             tag("SetUp", &1);
             tag("FEN", fen);

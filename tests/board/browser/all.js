@@ -8,8 +8,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { Board, launchBrowser, MOCK_ENGINE, playMatch, scratch, startServer } from "./harness.js";
 
-const [browser, real, mock] = await Promise.all([launchBrowser(), startServer(), startServer(MOCK_ENGINE)]);
-after(() => Promise.all([browser.close(), real.stop(), mock.stop()]));
+const servers = [startServer(), startServer(MOCK_ENGINE), startServer("--variant", "chaos")];
+const [browser, real, mock, chaos] = await Promise.all([launchBrowser(), ...servers]);
+after(() => Promise.all([browser.close(), real.stop(), mock.stop(), chaos.stop()]));
 
 const mockInput = () => readFileSync(join(scratch, "input"), "utf8");
 
@@ -220,4 +221,25 @@ scenario(
     await board.sees("[data-square='1f1'] [data-piece='0M']");
   },
   { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
+);
+
+scenario(
+  "an exotic game shows a blast, and asks what a pawn becomes",
+  async (board, page) => {
+    await board.sees("#title", "Chaos");
+    await board.press("Two people");
+    await board.load("8/1P6/3n3k/4x3/8/8/8/K3R3 w - - 0 1");
+    await board.settles("[data-square='b7'] [data-piece='0P']");
+    await board.drag("e1", "e5");
+    await board.settles("[data-square='e5'].last");
+    assert.deepEqual([await board.pieceOn("e5"), await board.pieceOn("d6")], ["0R", undefined]);
+    await board.drag("h6", "h7");
+    await board.settles("[data-square='h7'].last");
+
+    for (const square of ["b7", "b8"]) await board.click(square);
+    await page.locator("#promotion").getByRole("button", { name: "Knight" }).click();
+    await board.settles("[data-square='b8'] [data-piece='0N']");
+    assert.deepEqual(await board.moves(), ["Rxe5", "Kh7", "b8=N"]);
+  },
+  { server: chaos },
 );

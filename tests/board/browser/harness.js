@@ -23,9 +23,9 @@ export function launchBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--no-first-run", ...offline] });
 }
 
-export async function startServer(...engines) {
+export async function startServer(...flags) {
   const options = { env: { ...process.env, MOCK: scratch }, stdio: ["ignore", "pipe", "inherit"] };
-  const child = spawn(join(BINARIES, "dragonfish-board"), ["--port", "0", "--no-open", ...engines], options);
+  const child = spawn(join(BINARIES, "dragonfish-board"), ["--port", "0", "--no-open", ...flags], options);
   const stop = () => child.kill();
   process.on("exit", stop);
   const [address] = await once(createInterface(child.stdout), "line");
@@ -51,7 +51,7 @@ export class Board {
     board.page = await context.newPage();
     board.page.on("pageerror", (error) => board.errors.push(error));
     await board.page.goto(server.address);
-    await board.sees("#status", "Gold to move");
+    await board.sees("#status", "to move");
     return board;
   }
 

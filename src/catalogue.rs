@@ -1,0 +1,34 @@
+//! The games that the programs offer.
+
+use crate::game::{Game, Variant};
+use crate::{chaos, dragonchess};
+
+/// Which implementation of [`Game`] a variant belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// [`dragonchess::Position`].
+    Dragonchess,
+    /// [`chaos::Position`].
+    Chaos,
+}
+
+/// No variant has this name.
+#[derive(Debug, thiserror::Error)]
+#[error("unknown variant '{0}'; there are {names}", names = names())]
+pub struct UnknownVariant(String);
+
+/// The variant of this name, or without one Dragonchess.
+pub fn find(name: Option<&str>) -> Result<(Rules, Variant), UnknownVariant> {
+    let found = all().find(|(_, variant)| name.is_none_or(|name| variant.is_called(name)));
+    found.ok_or_else(|| UnknownVariant(name.unwrap_or_default().to_owned()))
+}
+
+fn all() -> impl Iterator<Item = (Rules, Variant)> {
+    [(Rules::Dragonchess, dragonchess::Position::VARIANTS), (Rules::Chaos, chaos::Position::VARIANTS)]
+        .into_iter()
+        .flat_map(|(rules, variants)| variants.iter().map(move |&variant| (rules, variant)))
+}
+
+fn names() -> String {
+    all().map(|(_, variant)| variant.name).collect::<Vec<_>>().join(", ")
+}
