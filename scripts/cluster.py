@@ -33,6 +33,7 @@ def play(flags: list[str], shard: str, stored: bytes) -> bytes:
         match = subprocess.run(command, capture_output=True, text=True, check=False)
         if match.returncode != 0:
             cause = match.stderr.strip().removeprefix("error: ") or f"exit status {match.returncode}"
+            cause = cause.replace(str(journal), "in --out")
             raise ChildProcessError(f"shard {shard}: {cause}")
         return journal.read_bytes()
 

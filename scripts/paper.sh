@@ -4,27 +4,32 @@ set -eu
 
 usage="Plays the paper's Swiss of eight agents over 50 rounds, at 3 s a move.
 
-Usage: $0 [--quick] [--evolve] [FLAG...]
+Usage: $0 [--quick] [--evolve] [-srand N] [-concurrency N] [FLAG...]
 
   --quick    10 ms a move
   --evolve   first evolves the weights, and enters them in place of the built-in evolved agent
-  FLAG...    further flags for the match, such as -srand 1 or -concurrency 4
+  FLAG...    further flags for the match; -srand and -concurrency also hold for the evolution
 
 Needs dragonfish-match on PATH. Writes to ./paper; the same command again resumes."
 
-seconds=3 evolved=evolved
-while [ $# -gt 0 ]; do
-    case $1 in
+seconds=3 evolved=evolved seed='' concurrency=2 previous=''
+for word in "$@"; do
+    shift
+    case $previous in
+    -srand) seed=$word ;;
+    -concurrency) concurrency=$word ;;
+    esac
+    case $word in
     --quick) seconds=0.01 ;;
     --evolve) evolved=paper/tuning/tuned.uci ;;
     -h | -help | --help) echo "$usage" && exit ;;
-    *) break ;;
+    *) set -- "$@" "$word" ;;
     esac
-    shift
+    previous=$word
 done
 
 mkdir -p paper
-[ $evolved = evolved ] || dragonfish-match tune -out paper/tuning
+[ $evolved = evolved ] || dragonfish-match tune -out paper/tuning -concurrency "$concurrency" ${seed:+-srand "$seed"}
 
 swiss=paper/swiss-$(basename $evolved .uci)-${seconds}s
 dragonfish-match -tournament swiss -rounds 50 -games 1 -each st=$seconds -concurrency 2 \

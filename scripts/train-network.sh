@@ -25,7 +25,9 @@ for games in "$@"; do
     network=$directory/$cycle.nnue
     data+=("$directory/$cycle.games")
     # A finished cycle is left alone: a new network for it would not be the one that played the next.
-    if [[ ! -e $network ]]; then
+    if [[ -e $network ]]; then
+        echo "Cycle $cycle is finished and keeps its games. To extend it, delete $network and the later cycles."
+    else
         "$runner" selfplay -out "$directory/$cycle.games" -games "$games" -network "$player" -srand "$cycle"
         "$runner" train -data "${data[@]}" -out "$network"
     fi

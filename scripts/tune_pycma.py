@@ -17,6 +17,7 @@ import cma  # type: ignore[import-untyped]
 START = Path(__file__).resolve().parents[1] / "assets/agents/transfer.uci"
 OPTIONS: dict[str, str] = dict(re.findall(r"setoption name (.+) value (.+)", START.read_text()))
 WEIGHTS = [name for name in OPTIONS if name.startswith("Weight")]
+LOWEST = [0] * 14 + [-1000] * 11  # A piece is worth no less than nothing, but a term may do harm.
 RULES = "-each nodes=1000 option.Hash=1 -resign movecount=3 score=1000 twosided=true -maxmoves 150"
 
 
@@ -54,9 +55,10 @@ def main() -> None:
     def fresh_openings(pairs: int) -> list[str]:
         return f"-rounds {pairs} -srand {random.getrandbits(40)} -concurrency {arguments.concurrency}".split()
 
-    settings = {"popsize": arguments.population, "bounds": [0, 1000], "verbose": -9}
+    settings = {"popsize": arguments.population, "bounds": [LOWEST, 1000], "verbose": -9}
     search = cma.CMAEvolutionStrategy([float(OPTIONS[name]) for name in WEIGHTS], 50, settings)
     mean = OPTIONS
+    arguments.agent.write_text(START.read_text())
     for generation in range(1, arguments.generations + 1):
         # All meet the mean, which they never outgrow, on the same openings.
         candidates, flags = search.ask(), fresh_openings(arguments.pairs)

@@ -14,21 +14,19 @@ pub enum Rules {
 
 /// No variant has this name.
 #[derive(Debug, thiserror::Error)]
-#[error("unknown variant '{0}'; there are {names}", names = names())]
+#[error("unknown variant '{0}'; there are {names}", names = Variant::list(all().map(|(_, variant)| variant)))]
 pub struct UnknownVariant(String);
 
 /// The variant of this name, or without one Dragonchess.
 pub fn find(name: Option<&str>) -> Result<(Rules, Variant), UnknownVariant> {
     let found = all().find(|(_, variant)| name.is_none_or(|name| variant.is_called(name)));
-    found.ok_or_else(|| UnknownVariant(name.unwrap_or_default().to_owned()))
+    found
+        .map(|(rules, &variant)| (rules, variant))
+        .ok_or_else(|| UnknownVariant(name.unwrap_or_default().into()))
 }
 
-fn all() -> impl Iterator<Item = (Rules, Variant)> {
+fn all() -> impl Iterator<Item = (Rules, &'static Variant)> {
     [(Rules::Dragonchess, dragonchess::Position::VARIANTS), (Rules::Chaos, chaos::Position::VARIANTS)]
         .into_iter()
-        .flat_map(|(rules, variants)| variants.iter().map(move |&variant| (rules, variant)))
-}
-
-fn names() -> String {
-    all().map(|(_, variant)| variant.name).collect::<Vec<_>>().join(", ")
+        .flat_map(|(rules, variants)| variants.iter().map(move |variant| (rules, variant)))
 }

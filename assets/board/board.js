@@ -80,7 +80,7 @@ function mark() {
   const { view, selected } = shown;
   const steps = choices();
   const marks = {
-    last: [view.last?.from, view.last?.to],
+    last: [view.last?.from, view.last?.to, ...view.changed],
     selected: [selected?.square],
     movable: mayMove() ? view.legal.map((step) => step.from) : [],
     target: steps.map((step) => step.to),

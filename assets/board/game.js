@@ -62,7 +62,7 @@ function preview(route) {
   const figures = shown.view.figures
     .filter(({ square }) => square !== route.to)
     .map((figure) => (figure.square === route.from && !route.afar ? { ...figure, square: route.to } : figure));
-  Object.assign(shown, { view: { ...shown.view, figures, last: route }, selected: undefined, variations: [] });
+  Object.assign(shown, { view: { ...shown.view, figures, last: route, changed: [] }, selected: undefined, variations: [] });
 }
 
 /** Takes back the last move, and the one before it if that makes it a person's turn. */

@@ -7,7 +7,7 @@ interface Layout {
   ranks: number;
   levels: { prefix: string; name: string }[];
   kinds: Kind[];
-  weights: { prefix: string; unit: string; reach: [number, number]; switches: string[] };
+  weights: { prefix: string; unit: string; reach: [number, number]; others: string[] };
 }
 interface EngineOption { name: string; default: number | boolean; min: number; max: number }
 interface Engine { name: string; options: EngineOption[] }
@@ -22,6 +22,7 @@ interface View extends Opening {
   figures: Figure[];
   legal: Step[];
   last: Route | null;
+  changed: string[];
   verdict: { result: string; winner: number | null; text: string } | null;
 }
 

@@ -9,7 +9,7 @@ import { forFirstSide, formatScore } from "./score.js";
 import { Seat } from "./seat.js";
 import { engineCalled, layout, setup, shown, state, update, watch } from "./store.js";
 
-const { prefix, unit, reach: [least, most], switches } = layout.weights;
+const { prefix, unit, reach: [least, most], others } = layout.weights;
 
 const seat = new Seat("terms");
 /** @type {Map<string, HTMLOutputElement>} Where each term's value goes. */
@@ -20,7 +20,7 @@ const unweighted = make("div");
 
 /** @param {Engine} engine */
 function tunables(engine) {
-  return engine.options.filter(({ name }) => name.startsWith(prefix) || switches.includes(name));
+  return engine.options.filter(({ name }) => name.startsWith(prefix) || others.includes(name));
 }
 
 /** @param {EngineOption} option */
@@ -67,15 +67,15 @@ function kindOf({ name }) {
 /** @param {EngineOption} option */
 function sliderRow(option) {
   const { name, min, max } = option;
-  const term = name.slice(prefix.length);
+  const [term, units] = name.startsWith(prefix) ? [name.slice(prefix.length), ` in ${unit}`] : [name, " as a number"];
   const limits = { min: String(min), max: String(max) };
   const reach = { min: String(Math.max(min, least)), max: String(Math.min(max, most)) };
   const slider = make("input", { type: "range", ...reach, ariaLabel: name });
-  const box = make("input", { type: "number", ...limits, step: "any", required: true, ariaLabel: `${name} in ${unit}` });
+  const box = make("input", { type: "number", ...limits, step: "any", required: true, ariaLabel: name + units });
   const output = make("output");
   const kind = kindOf(option);
   const label = make("span", {}, ...(kind ? [drawing(kind.letter, 0)] : []), spaced(term));
-  const row = make("div", { className: "weight", title: `Default: ${option.default} ${unit}` }, label, slider, box, output);
+  const row = make("div", { className: "weight", title: `Default: ${option.default}` }, label, slider, box, output);
   slider.oninput = () => set(name, slider.valueAsNumber);
   box.onchange = () => box.reportValidity() && set(name, box.valueAsNumber);
   outputs.set(term, output);

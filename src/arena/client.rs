@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use thiserror::Error;
 
 use super::interrupt::Interrupt;
-use super::player::Setting;
+use super::player::{Setting, values_of};
 use super::process::{LINE_LIMIT, Launch, Process, ProcessError, Tap};
+use crate::game::Variant;
 use crate::protocol::{Command, Info, OptionDeclaration, Reply};
 
 /// How long an engine has to leave after `quit`.
@@ -47,6 +48,9 @@ pub enum SettingError {
         /// What it was given.
         value: String,
     },
+    /// The settings choose a variant other than the one that is played.
+    #[error("UCI_Variant is set to '{0}', but the game is {1}; choose the game with -variant")]
+    OtherVariant(String, &'static str),
     /// The engine answered with `info string error`.
     #[error("it refused its set-up: {}", .0.escape_debug())]
     Refused(String),
@@ -108,6 +112,17 @@ impl Client {
     /// The declaration of an option, named in any case.
     pub fn option(&self, name: &str) -> Option<&OptionDeclaration> {
         self.options.iter().find(|option| option.get_name().eq_ignore_ascii_case(name))
+    }
+
+    /// What tells the engine the variant, unless `settings` contradict it. An engine without the
+    /// option can play only a usual variant.
+    pub fn choice_of(&self, variant: Variant, settings: &[Setting]) -> Result<Option<Setting>, SettingError> {
+        const OPTION: &str = "UCI_Variant";
+        if let Some(other) = values_of(settings, OPTION).find(|value| !variant.is_called(value)) {
+            return Err(SettingError::OtherVariant(other.to_owned(), variant.name));
+        }
+        Ok((self.option(OPTION).is_some() || !variant.is_usual)
+            .then(|| Setting::option(OPTION, variant.name)))
     }
 
     /// Replaces the observer of the dialogue.

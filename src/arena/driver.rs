@@ -55,7 +55,7 @@ pub fn run<G: Tactics>(
 ) -> Result<Totals, MatchError> {
     let console = Console::default();
     let trace = config.output.debug.as_ref().map(|log| console.trace(log)).transpose()?;
-    let venue = Arc::new(Venue::new(variant.name, interrupt, trace));
+    let venue = Arc::new(Venue::new(variant, interrupt, trace));
     let seed = choose_seed(config.seed, config.output.journal.as_deref())?;
     let openings = Openings::<G>::new(config.openings.clone(), variant, seed)?;
     let players = audition(&config.players, &venue)?;

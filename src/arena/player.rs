@@ -30,14 +30,25 @@ impl Player {
         Self { name: name.into(), launch, settings: Vec::new(), limits, ponder: false, restart: false }
     }
 
+    /// The value that the settings leave an option with.
+    pub fn value_of(&self, option: &str) -> Option<&str> {
+        values_of(&self.settings, option).last()
+    }
+
     /// Whether one of the settings is for this option.
     pub fn sets(&self, option: &str) -> bool {
-        let names = |setting: &Setting| match setting {
-            Setting::Option { name, .. } => name.eq_ignore_ascii_case(option),
-            Setting::Line(_) => false,
-        };
-        self.settings.iter().any(names)
+        self.value_of(option).is_some()
     }
+}
+
+/// The values that these settings give an option, in turn.
+pub fn values_of<'a>(settings: &'a [Setting], option: &str) -> impl Iterator<Item = &'a str> {
+    settings.iter().filter_map(move |setting| match setting {
+        Setting::Option { name, value } if name.eq_ignore_ascii_case(option) => {
+            Some(value.as_deref().unwrap_or_default())
+        }
+        _ => None,
+    })
 }
 
 /// One step of an engine's set-up. `Display` writes the line that is sent.

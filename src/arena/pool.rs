@@ -7,6 +7,7 @@ use super::client::{Client, ClientError};
 use super::interrupt::Interrupt;
 use super::player::{Player, Setting};
 use super::process::{Direction, Tap};
+use crate::game::Variant;
 use crate::protocol::{Command, OptionDeclaration};
 
 /// Sees each line with the name of the player and a number that tells its processes apart.
@@ -14,7 +15,7 @@ pub type Trace = Arc<dyn Fn(&str, usize, Direction, &str) + Send + Sync>;
 
 /// What all the engines of a match have in common.
 pub struct Venue {
-    variant: &'static str,
+    variant: Variant,
     interrupt: Interrupt,
     trace: Option<Trace>,
     processes_started: AtomicUsize,
@@ -22,7 +23,7 @@ pub struct Venue {
 
 impl Venue {
     /// A place for games of `variant`.
-    pub fn new(variant: &'static str, interrupt: Interrupt, trace: Option<Trace>) -> Self {
+    pub fn new(variant: Variant, interrupt: Interrupt, trace: Option<Trace>) -> Self {
         Self { variant, interrupt, trace, processes_started: AtomicUsize::new(0) }
     }
 
@@ -37,13 +38,11 @@ impl Venue {
         let timeout = player.limits.handshake_timeout();
         let mut client =
             Client::start(&player.launch, self.interrupt.clone(), self.tap(player, id), timeout)?;
-        let implied = [("UCI_Variant", Some(self.variant)), ("Ponder", player.ponder.then_some("true"))];
-        let settings: Vec<Setting> = implied
-            .into_iter()
-            .filter(|(name, _)| client.option(name).is_some())
-            .filter_map(|(name, value)| Some(Setting::option(name, value?)))
-            .chain(player.settings.iter().cloned())
-            .collect();
+        let variant = client.choice_of(self.variant, &player.settings)?;
+        let ponder =
+            (player.ponder && client.option("Ponder").is_some()).then(|| Setting::option("Ponder", true));
+        let settings: Vec<_> =
+            variant.into_iter().chain(ponder).chain(player.settings.iter().cloned()).collect();
         client.configure(&settings, player.limits.answer_timeout())?;
         Ok(Engine { client, player: Arc::clone(player), id })
     }

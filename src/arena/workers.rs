@@ -30,7 +30,7 @@ type Played = thread::Result<Result<GameRecord, Aborted>>;
 /// use dragonfish::game::Game;
 ///
 /// let variant = Position::VARIANTS[0];
-/// let venue = Arc::new(Venue::new(variant.name, Interrupt::new()?, None));
+/// let venue = Arc::new(Venue::new(variant, Interrupt::new()?, None));
 /// let mut workers = Workers::<Position>::new(venue, 2);
 /// let limits = Limits { nodes: Some(1000), ..Limits::default() };
 /// let player = Arc::new(Player::new("quick", Launch::new("dragonfish"), limits));

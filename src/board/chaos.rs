@@ -15,7 +15,7 @@ impl Presentation for Position {
             prefix: "Value",
             unit: "centipawns",
             reach: [0, 3000],
-            switches: &["Personality"],
+            others: &["Personality", "ExoticContext"],
         },
     };
     const DRAWINGS: &'static str = include_str!("../../assets/board/chaos/pieces.svg");

@@ -15,7 +15,7 @@ impl Presentation for Position {
             Level { prefix: "1", name: "Underworld" },
         ],
         kinds: KINDS,
-        weights: Weights { prefix: "Weight", unit: "percent", reach: [-100, 600], switches: &["Use NNUE"] },
+        weights: Weights { prefix: "Weight", unit: "percent", reach: [-100, 600], others: &["Use NNUE"] },
     };
     const DRAWINGS: &'static str = include_str!("../../assets/board/dragonchess/pieces.svg");
     const THEME: &'static str = include_str!("../../assets/board/dragonchess/theme.css");

@@ -50,6 +50,8 @@ pub enum Refusal {
     TooLong(usize),
     #[error(transparent)]
     Pgn(#[from] PgnError),
+    #[error("this is a game of {0}; start the board with --variant {0}")]
+    OtherVariant(&'static str),
     #[error("it holds no game")]
     NoGames,
     #[error("a file may hold at most {0} games")]

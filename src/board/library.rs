@@ -7,7 +7,8 @@ use super::error::Refusal;
 use super::fresh_number;
 use super::position::{MAX_PLIES, Opinion, Origin};
 use crate::arena::pgn::read::{self, PgnError, PgnGame};
-use crate::game::Game;
+use crate::catalogue;
+use crate::game::{Game, Variant};
 
 /// The largest file.
 pub const FILE_LIMIT: usize = 1 << 30;
@@ -61,10 +62,14 @@ impl Library {
     }
 
     /// One game, in the form in which the page keeps it.
-    pub fn game<G: Game>(&self, index: usize) -> Result<Value, Refusal> {
+    pub fn game<G: Game>(&self, variant: Variant, index: usize) -> Result<Value, Refusal> {
         let game = self.file.borrow_dependent().games.get(index).ok_or(Refusal::NotFound)?;
         if game.plies > MAX_PLIES {
             return Err(Refusal::TooLong(MAX_PLIES));
+        }
+        let named = game.tag("Variant").and_then(|name| catalogue::find(Some(name)).ok());
+        if let Some((_, other)) = named.filter(|&(_, named)| named != variant) {
+            return Err(Refusal::OtherVariant(other.name));
         }
         let replay = game.replay::<G>()?;
         let mut position = replay.start.clone();

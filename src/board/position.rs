@@ -1,5 +1,7 @@
 //! From the moves that the page sends to the position that it draws.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::Presentation;
@@ -113,6 +115,8 @@ pub struct View {
     /// None once the game is over.
     legal: Vec<Step>,
     last: Option<Route>,
+    /// The squares whose pieces the last move changed, which in a blast are many.
+    changed: Vec<String>,
     verdict: Option<Ruling>,
 }
 
@@ -126,10 +130,14 @@ struct Ruling {
 impl View {
     pub fn of<G: Presentation>(Played { mut start, moves, end, .. }: Played<G>) -> Self {
         let position = end.position();
+        let figures = position.figures();
         let verdict = end.outcome().map(Verdict::from).map(|verdict| {
             let winner = verdict.result.winner();
             let text = match winner {
-                Some(winner) => format!("{} wins by checkmate", G::LAYOUT.sides[winner]),
+                Some(winner) if figures.iter().any(|figure| figure.checked) => {
+                    format!("{} wins by checkmate", G::LAYOUT.sides[winner])
+                }
+                Some(winner) => format!("{} wins by destroying the King", G::LAYOUT.sides[winner]),
                 None => verdict.description(),
             };
             Ruling { result: verdict.result, winner: winner.map(|side| side as usize), text }
@@ -139,9 +147,14 @@ impl View {
             earlier.iter().for_each(|&legal| _ = start.make(legal));
             start.route(last)
         });
+        let placements = |figures: &[Figure]| -> BTreeSet<_> {
+            figures.iter().map(|figure| (figure.square.clone(), figure.side, figure.kind)).collect()
+        };
+        let changed = &placements(&start.figures()) ^ &placements(&figures);
         Self {
             origin: Origin::of(position),
-            figures: position.figures(),
+            figures,
+            changed: changed.into_iter().map(|(square, ..)| square).collect(),
             legal: legal.into_iter().map(|legal| Step::new(position, legal)).collect(),
             last,
             verdict,

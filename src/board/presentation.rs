@@ -49,8 +49,8 @@ pub struct Weights {
     pub unit: &'static str,
     /// The useful part of their range, which a slider covers. Any other value can be typed.
     pub reach: [i32; 2],
-    /// The switches that belong in an agent beside them.
-    pub switches: &'static [&'static str],
+    /// The switches and other numbers that belong in an agent beside them.
+    pub others: &'static [&'static str],
 }
 
 /// One of the boards.

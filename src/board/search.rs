@@ -104,7 +104,7 @@ impl<'a, G: Presentation> Search<'a, G> {
         Ok(Self {
             seat,
             ticket: order.ticket,
-            casting: Casting { variant: variant.name, engine, agent, options, game: order.game },
+            casting: Casting { variant, engine, agent, options, game: order.game },
             played,
             explain: order.explain,
             time: order.milliseconds.map(|count| Duration::from_millis(count.into())),

@@ -11,7 +11,8 @@ use super::error::Refusal;
 use super::fresh_number;
 use super::roster::{Agent, Engine, PATIENCE};
 use crate::arena::client::{Client, ClientError};
-use crate::arena::player::Setting;
+use crate::arena::player::{Setting, values_of};
+use crate::game::Variant;
 use crate::protocol::Command;
 
 /// The most engines that run at a time.
@@ -77,7 +78,7 @@ impl Seat {
 
 /// Who is to sit in a seat.
 pub struct Casting<'a> {
-    pub variant: &'static str,
+    pub variant: Variant,
     pub engine: &'a Engine,
     pub agent: Option<&'a Agent>,
     /// The options beside those of the agent.
@@ -96,10 +97,7 @@ impl Casting<'_> {
     }
 
     fn agent_sets(&self, option: &str) -> bool {
-        let mut settings = self.agent_settings().iter();
-        settings.any(
-            |setting| matches!(setting, Setting::Option { name, .. } if name.eq_ignore_ascii_case(option)),
-        )
+        values_of(self.agent_settings(), option).next().is_some()
     }
 }
 
@@ -137,9 +135,8 @@ impl Occupant {
 
     fn start(casting: &Casting) -> Result<Self, ClientError> {
         let mut client = casting.engine.start()?;
-        if client.option("UCI_Variant").is_some() {
-            client.configure(&[Setting::option("UCI_Variant", casting.variant)], PATIENCE)?;
-        }
+        let variant = client.choice_of(casting.variant, casting.agent_settings())?;
+        client.configure(variant.as_slice(), PATIENCE)?;
         client.configure(casting.agent_settings(), PATIENCE)?;
         Ok(Self { client, names: casting.names(), options: BTreeMap::new(), game: None })
     }

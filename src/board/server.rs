@@ -157,7 +157,7 @@ impl<G: Presentation> Server<G> {
             (Method::Post, "/api/game") => {
                 let choice: GameChoice = read_json(request)?;
                 let library = lock(&self.library).clone().filter(|library| library.id == choice.library);
-                answer(library.ok_or(Refusal::Closed)?.game::<G>(choice.index)?)
+                answer(library.ok_or(Refusal::Closed)?.game::<G>(self.variant, choice.index)?)
             }
             (Method::Post, "/api/export") => answer(read_json::<Export>(request)?.write::<G>(self.variant)?),
             (Method::Post, "/api/agent") => {

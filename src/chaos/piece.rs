@@ -2,7 +2,8 @@
 
 use crate::game::Side;
 
-/// A kind of piece. Those that can capture come roughly in the order of their worth.
+/// A kind of piece. Those that can capture come roughly in the order of what their loss costs,
+/// which for a Hydra is its worth less two Heads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "docs/chaos.md describes them")]
 pub enum Kind {

@@ -5,17 +5,18 @@ use crate::game::Variant;
 // The aliases are those of cutechess and lichess.
 const CHESS: Variant = Variant {
     aliases: &["standard", "from position"],
+    is_usual: true,
     ..variant("chess", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
 };
 const CHAOS: Variant = variant("chaos", "rhmqkaxr/pppppppp/8/8/8/8/PPPPPPPP/RHMQKAXR w KQkq - 0 1");
-pub const LICH: Variant = variant("lich", "rymqkmyr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+pub const LICH: Variant = variant("lich", "1ymqkmy1/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1");
 pub const SWARM: Variant =
     variant("swarm", "2bqkb2/pppppppp/pppppppp/pppppppp/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1");
 pub const FORTRESS: Variant =
     variant("fortress", "rhb1kbhr/pppppppp/pppppppp/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
 
 const fn variant(name: &'static str, start: &'static str) -> Variant {
-    Variant { name, aliases: &[], start }
+    Variant { name, aliases: &[], start, is_usual: false }
 }
 
 pub const ALL: &[Variant] = &[CHESS, CHAOS, LICH, SWARM, FORTRESS];

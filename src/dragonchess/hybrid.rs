@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::eval::{Tally, is_hunted};
+use super::eval::Tally;
 use super::network::{self, Network};
 use super::{Classical, Position, Undo};
 use crate::game::{Evaluator, Parameter, Side, Switch};
@@ -52,8 +52,7 @@ impl Hybrid {
     /// rare in the network's games, and needs a steady slope more than a good guess of the result.
     #[inline]
     fn consults_network(&self, accumulators: &Accumulators) -> bool {
-        self.uses_network
-            && !Side::BOTH.into_iter().any(|side| is_hunted(accumulators.network.officers, side))
+        self.uses_network && !Side::BOTH.into_iter().any(|side| accumulators.network.census.is_hunted(side))
     }
 }
 

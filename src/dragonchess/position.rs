@@ -150,7 +150,8 @@ impl Position {
 }
 
 impl Game for Position {
-    const VARIANTS: &'static [Variant] = &[Variant { name: "dragonchess", aliases: &[], start: START_FEN }];
+    const VARIANTS: &'static [Variant] =
+        &[Variant { name: "dragonchess", aliases: &[], start: START_FEN, is_usual: true }];
     const GUI_CALLS_DRAWS: bool = false;
 
     type Move = Move;

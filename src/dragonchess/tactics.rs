@@ -8,7 +8,7 @@ use crate::game::{Game, Hint, PackedMove, Tactics};
 
 /// Rough values for ordering and pruning. They do not follow the weights.
 #[inline(always)]
-fn worth(kind: Kind) -> i32 {
+pub fn worth(kind: Kind) -> i32 {
     // In the order of `Kind::ALL`. A `match` would compile to jumps that are hard to predict.
     [100, 400, 1500, 550, 300, 450, 400, 550, 1100, 1100, 100, 250, 300, 100, 20_000][kind as usize]
 }

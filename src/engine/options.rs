@@ -189,7 +189,7 @@ impl Entry {
             Self::Ponder => truth().map(|_| Setting::Unchanged),
             Self::Variant(_, ref all) => match all.iter().find(|variant| variant.is_called(value)) {
                 Some(&variant) => Ok(Setting::Variant(variant)),
-                None => Err(all.iter().map(|variant| variant.name).collect::<Vec<_>>().join(" or ")),
+                None => Err(format!("one of {}", Variant::list(all))),
             },
         }
     }

@@ -118,7 +118,9 @@ impl<E: Evaluator> Player for Specialist<E> {
     }
 
     fn load(&mut self, path: Option<&Path>) -> Result<(), Box<dyn Error>> {
-        self.searcher.evaluator_mut().load(path)
+        // On a copy, since a refused file must not cost the table.
+        let mut evaluator = self.searcher.evaluator().clone();
+        evaluator.load(path).map(|()| *self.searcher.evaluator_mut() = evaluator)
     }
 
     fn set_position(&mut self, fen: &str, moves: &MoveList) -> Result<(), PositionError> {

@@ -9,6 +9,8 @@ pub struct Variant {
     pub aliases: &'static [&'static str],
     /// The FEN of the position in which it begins.
     pub start: &'static str,
+    /// Whether it is the game's first, which is what engines and records mean if they name none.
+    pub is_usual: bool,
 }
 
 impl Variant {
@@ -17,14 +19,19 @@ impl Variant {
         [self.name].iter().chain(self.aliases).any(|own| own.eq_ignore_ascii_case(name))
     }
 
+    /// The names of these variants, for a message.
+    pub fn list<'a>(variants: impl IntoIterator<Item = &'a Self>) -> String {
+        variants.into_iter().map(|variant| variant.name).collect::<Vec<_>>().join(", ")
+    }
+
     /// The position in which it begins. It must be one of `G`'s variants.
     pub fn start_position<G: Game>(self) -> G {
         G::from_fen(self.start).expect("a variant starts in a legal position")
     }
 
-    /// The FEN that records and engines need of a game from `start`. Only the start of the first
+    /// The FEN that records and engines need of a game from `start`. Only the start of the usual
     /// variant goes without, so that no stored game depends on where another begins.
     pub fn stated_fen<G: Game>(self, start: &G) -> Option<String> {
-        Some(start.fen()).filter(|fen| self != G::VARIANTS[0] || fen != self.start)
+        Some(start.fen()).filter(|fen| !self.is_usual || fen != self.start)
     }
 }

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::deepening::{Deepening, Line};
 use super::history::History;
-use super::skill::Handicap;
+use super::skill::{Handicap, MAX_SKILL};
 use super::table::Table;
 use super::worker::{Shared, Worker};
 use super::{Choice, Limits, Move, Progress, Request, Signals, TableError};
@@ -120,6 +120,8 @@ impl<E: Evaluator> Searcher<E> {
 
         let shown = request.lines.clamp(1, moves.len());
         let (history, helper_histories) = self.histories.split_first_mut()?;
+        // Helpers would undo a handicap: they deepen the table, and use up the nodes.
+        let helper_histories = if request.skill < MAX_SKILL { &mut [] } else { helper_histories };
         let mut main = Deepening::new(Worker::new(&shared, history, &moves), shown.max(handicap.choices));
         let helper_lines = with_helpers(&shared, helper_histories, &moves, || {
             main.run(&limits, |main| (0..shown).for_each(|index| report(&main.progress(index))));

@@ -64,20 +64,24 @@ pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
         parameters.extend(weights::names().map(|name| Wish { name: name.into(), ..Wish::default() }));
         adjudication = weights::ADJUDICATION;
         if opponents.is_empty() {
-            opponents.extend(weights::BASELINES.map(|name| as_agent(&engine, name)));
+            let plain = Player { launch: engine.launch.clone(), ..player(None)? };
+            opponents.extend(weights::BASELINES.map(|name| as_agent(&plain, name)));
         }
         if !named("engine").flat_map(Flag::words).chain(each).any(|word| word.key == "agent") {
             engine.settings.splice(..0, built_in(weights::START));
+        } else if !engine.sets(weights::NETWORK) {
+            engine.settings.insert(0, Setting::option(weights::NETWORK, false));
         }
     }
-    complete(&mut engine, Limits { nodes: Some(NODES), ..Limits::default() });
-    opponents.iter_mut().for_each(|opponent| complete(opponent, engine.limits));
+    let incidental = complete(&mut engine, Limits { nodes: Some(NODES), ..Limits::default() });
+    opponents.iter_mut().for_each(|opponent| drop(complete(opponent, engine.limits)));
 
     let mut config = Config {
         variant: None,
+        normalize: weights::judge_alone(&engine),
         engine,
+        incidental,
         parameters,
-        normalize: true,
         opponents,
         // Under heavy noise, many candidates with few games each learn faster than the reverse.
         strategy: Settings { population: 128, sigma: 1.0, rate: 1.0 },
@@ -154,15 +158,17 @@ fn as_agent(engine: &Player, name: &str) -> Player {
 }
 
 /// Gives a player without a limit the `usual` one, and our own engine a table that is quick to clear.
-fn complete(player: &mut Player, usual: Limits) {
+/// Returns the setting that it added.
+fn complete(player: &mut Player, usual: Limits) -> Option<Setting> {
     let limits = &mut player.limits;
     if (limits.control, limits.nodes, limits.depth) == (TimeControl::Unlimited, None, None) {
         (limits.control, limits.nodes, limits.depth) = (usual.control, usual.nodes, usual.depth);
     }
     let is_brief = limits.nodes.is_some_and(|nodes| nodes <= 10_000);
-    if is_brief && is_own(&player.launch) && !player.sets("Hash") {
-        player.settings.push(Setting::option("Hash", 1));
-    }
+    let added =
+        (is_brief && is_own(&player.launch) && !player.sets("Hash")).then(|| Setting::option("Hash", 1));
+    player.settings.extend(added.clone());
+    added
 }
 
 fn is_own(launch: &Launch) -> bool {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::parameter::Wish;
 use super::strategy::Settings;
 use crate::arena::adjudication::Adjudication;
-use crate::arena::player::Player;
+use crate::arena::player::{Player, Setting};
 
 /// A run of the tuner, as [`cli::parse`](super::cli::parse) reads it.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Config {
     /// The game to play, if not the default one.
     pub variant: Option<String>,
     pub(super) engine: Player,
+    /// A setting of `engine` that only speeds the run up, and is no part of the result.
+    pub(super) incidental: Option<Setting>,
     pub(super) parameters: Vec<Wish>,
     pub(super) normalize: bool,
     /// The fixed opponents, besides the start.

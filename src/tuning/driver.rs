@@ -56,10 +56,12 @@ pub enum TuneError {
 
 /// Carries out a run, or the rest of the one in its directory.
 pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) -> Result<(), TuneError> {
-    let venue = Arc::new(Venue::new(variant.name, interrupt, None));
+    let venue = Arc::new(Venue::new(variant, interrupt, None));
     let space = Space::new(config.engine.clone(), resolve(config, &venue)?, config.normalize);
-    let origin = space.values(&vec![0.0; space.parameters.len()]);
-    let own = [space.player("candidates", &origin), space.player("mean", &origin), space.start()];
+    // A point off the start shows before any game whether the engine takes the decimals.
+    let [origin, nearby] =
+        [0.0, 0.123].map(|coordinate| space.values(&vec![coordinate; space.parameters.len()]));
+    let own = [space.player("candidates", &nearby), space.player("mean", &origin), space.start()];
     let everybody: Vec<Player> =
         own.map(Arc::unwrap_or_clone).into_iter().chain(config.opponents.clone()).collect();
     let players = audition(&everybody, &venue).map_err(MatchError::from)?;
@@ -253,7 +255,7 @@ impl<G: Tactics> Driver<'_, G> {
             let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
             written.map_err(|error| TuneError::Write(path, error))
         };
-        write(AGENT, self.history.agent(&self.space))?;
+        write(AGENT, self.history.agent(&self.space, self.config.incidental.as_ref()))?;
         write(REPORT, report::render(&self.history, &self.space))
     }
 

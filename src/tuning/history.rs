@@ -100,7 +100,7 @@ impl History {
     }
 
     /// The agent file of the latest mean.
-    pub fn agent(&self, space: &Space) -> String {
+    pub fn agent(&self, space: &Space, incidental: Option<&Setting>) -> String {
         let (generations, seed) = (self.generations.len(), self.seed);
         let mut text = format!("# The mean after {generations} generations of CMA-ES with seed {seed}.\n");
         let mut line =
@@ -108,6 +108,7 @@ impl History {
         line(format_args!("# {}.", self.verdict()));
         for setting in &space.player("tuned", &self.latest().values).settings {
             match setting {
+                _ if Some(setting) == incidental => {}
                 Setting::Option { .. } => line(format_args!("{setting}")),
                 Setting::Line(_) => line(format_args!("# The engine was also sent: {setting}")),
             }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use thiserror::Error;
 
-use crate::arena::player::Setting;
+use crate::arena::player::{Setting, values_of};
 use crate::protocol::OptionDeclaration;
 
 /// A parameter's step on the logarithmic scale, unless it is given: a factor of about 1.4.
@@ -84,13 +84,18 @@ impl Wish {
             _ => return Err(ParameterFault::NotNumeric),
         };
         let name = declaration.get_name().to_owned();
-        let set = settings.iter().rev().find_map(|setting| match setting {
-            Setting::Option { name: other, value } if other.eq_ignore_ascii_case(&name) => number(value),
-            _ => None,
-        });
+        let set = values_of(settings, &name).last().and_then(|value| value.parse().ok());
         let start = self.start.or(set).or(default).ok_or(ParameterFault::Missing("start"))?;
         let min = self.min.or(lowest).ok_or(ParameterFault::Missing("min"))?;
         let max = self.max.or(highest).ok_or(ParameterFault::Missing("max"))?;
+
+        // The range ends at values that can be sent.
+        let unit = libm::exp10(self.decimals as f64);
+        let inwards = |end: f64, sign: f64| {
+            let steps = (end * unit).round();
+            (if sign * steps / unit < sign * end { steps + sign } else { steps }) / unit
+        };
+        let (min, max) = (inwards(min, 1.0), inwards(max, -1.0));
 
         let within = |what, value, min, max| {
             let fault = ParameterFault::Outside(what, value, min, max);

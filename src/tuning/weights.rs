@@ -2,6 +2,7 @@
 
 use super::parameter::{Parameter, Scale};
 use crate::arena::adjudication::{Adjudication, ResignRule};
+use crate::arena::player::Player;
 use crate::dragonchess::{Classical, Kind, Position, transferred_value};
 use crate::game::{Evaluator, Game, Side, Variant};
 
@@ -23,6 +24,14 @@ pub const ADJUDICATION: Adjudication = Adjudication {
 const ARMY_WORTH: f64 = 11_300.0;
 /// The place of `WeightMaterial`, which follows a weight for each kind but the King.
 const MATERIAL: usize = Kind::COUNT - 1;
+
+/// The switch that adds the network to the weights.
+pub const NETWORK: &str = "Use NNUE";
+
+/// Whether the player has the network switched off. Only then is the scale of the weights free.
+pub fn judge_alone(player: &Player) -> bool {
+    player.value_of(NETWORK).is_some_and(|value| value.eq_ignore_ascii_case("false"))
+}
 
 /// The names of the options.
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -51,8 +51,16 @@ fn the_runner_plays_and_records_every_variant() {
 }
 
 #[test]
+fn an_engine_in_another_variant_is_refused() {
+    let run = Match::new(QUICK).flags("-engine -rounds 1");
+    run.refuse("-engine option.UCI_Variant=chess", "choose the game with -variant");
+    run.mock("", "").refuse("-variant lich", "UCI_Variant");
+}
+
+#[test]
 fn a_book_may_hold_the_start_of_another_variant() {
-    let run = Match::new(QUICK).file("book.pgn", "[Variant \"Standard\"]\n\n1. e4 Nf6 *");
+    let run =
+        Match::new(QUICK).file("book.pgn", "[Variant \"Standard\"]\n\n1. e4 Nf6 2. e5 d5 3. exd6 e.p. *");
     run.play("-variant lich -engine -engine -rounds 1 -openings file=book.pgn -journal games.jsonl");
     let game = &run.games("games.jsonl")[0];
     assert_eq!(

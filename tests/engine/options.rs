@@ -74,6 +74,22 @@ fn the_table_is_in_memory_before_readyok_and_little_else_is() {
 }
 
 #[test]
+fn a_refused_network_keeps_the_table() {
+    assert_table_survives(&mut Engine::start(), true, |engine| {
+        assert_eq!(engine.ask("setoption name EvalFile value no-such-file").len(), 1);
+    });
+}
+
+#[test]
+fn threads_do_not_change_a_lower_skill_level() {
+    let search = |threads| {
+        let options = format!("setoption name Skill Level value 6\nsetoption name Threads value {threads}");
+        Engine::start().search(options + "\ngo depth 50").untimed()
+    };
+    assert_eq!(search(4), search(1));
+}
+
+#[test]
 fn several_threads_give_one_legal_answer() {
     let game = random_game(2, 24);
     let mut engine = Engine::start();

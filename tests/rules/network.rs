@@ -52,3 +52,12 @@ fn giving_odds_of_any_officer_costs_something() {
         assert!(piece.side.sign() * change < 0, "without the {} on {square}: {change}", piece.kind);
     }
 }
+
+#[test]
+fn a_lone_officer_does_not_outweigh_a_wall_of_warriors() {
+    const EMPTY: &str = "12/12/12/12/12/12/12/12";
+    for officers in ["KT4", "KTU3"] {
+        let fen = format!("{EMPTY}|6k5/wwwwwwwwwwww/12/12/12/12/12/6{officers}|{EMPTY} w");
+        assert!(evaluate(&Hybrid::default(), &Position::from_fen(&fen).unwrap()) < 0, "{officers}");
+    }
+}

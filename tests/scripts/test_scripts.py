@@ -1,6 +1,7 @@
 """The scripts, run briefly with the runner on PATH."""
 
 import json
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -96,3 +97,14 @@ def test_the_swiss_has_eight_agents_and_fifty_rounds():
     run(SCRIPTS / "paper.sh", "--quick -each nodes=1 option.Hash=1 timemargin=60000 -maxmoves 5")
     report = json.loads(run("dragonfish-match", "report paper/swiss-evolved-0.01s.jsonl -json -").stdout)
     assert [player["wins"] + player["losses"] + player["draws"] for player in report["standings"]] == [50] * 8
+
+
+def test_the_papers_seed_also_seeds_its_evolution(monkeypatch):
+    shrinker = Path("dragonfish-match")
+    small = "-generations 1 -population 4 -games 2 -check 2 -maxmoves 5"
+    runner = shutil.which("dragonfish-match")
+    shrinker.write_text(f'#!/bin/sh\n[ "$1" = tune ] && set -- "$@" {small}\nexec "{runner}" "$@"\n')
+    shrinker.chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path.cwd()), prepend=":")
+    flags = "-srand 7 --evolve -rounds 1 -each nodes=1 timemargin=60000 -maxmoves 5 --quick"
+    assert run(SCRIPTS / "paper.sh", flags).stdout.count("Seed: 7\n") == 2

@@ -133,3 +133,19 @@ fn the_report_plots_each_weight_and_keeps_names_as_text() {
     assert_eq!(page.matches("<svg").count(), 3 + Classical::WEIGHTS.len());
     assert!(page.contains("&lt;b&gt;x") && !page.contains("<b>x") && !page.contains("NaN"));
 }
+
+#[test]
+fn the_agent_turns_the_network_off_and_leaves_the_table_alone() {
+    let run = crate::harness::Match::new("tune -each nodes=20 -generations 0 -check 2").flags(ALL_DRAWN);
+    let run = run.file("mine.uci", "setoption name WeightSpace value 5").flags("-engine agent=mine.uci");
+    finish(&run, "");
+    let agent = run.read(crate::run::AGENT);
+    assert!(agent.contains("Use NNUE value false") && !agent.contains("Hash"), "{agent}");
+}
+
+#[test]
+fn only_values_that_can_be_sent_are_tried() {
+    let run = tuner(ALL_DRAWN);
+    run.refuse("-param name=MultiPV start=2 max=4 decimals=2", "whole number");
+    finish(&run, "-param name=MultiPV start=2 min=1.2 max=3.8 -sigma 9 -population 8");
+}

@@ -58,6 +58,11 @@ impl<'a> Tokens<'a> {
                     self.take(1);
                     Some(if first == '(' { Token::OpenVariation } else { Token::CloseVariation })
                 }
+                // The old mark for a capture en passant.
+                'e' if self.rest.starts_with("e.p.") => {
+                    self.take("e.p.".len());
+                    None
+                }
                 _ => self.word(first),
             };
             if token.is_some() {

@@ -24,16 +24,10 @@ const HUNTED_BY_KING: i32 = 36;
 /// For each cell of the ground that a hunted King can still walk to.
 const HUNTED_ROOM: i32 = 4;
 
-/// Whether a King has no officer left against one or more, or one against three or more.
-#[inline(always)]
-pub fn is_hunted(officers: [i32; 2], side: Side) -> bool {
-    officers[side] <= 1 && 2 * officers[side] < officers[!side]
-}
-
 /// How safe the King of `side` is from the pieces of `enemy`.
 #[inline(always)]
 pub fn safety(position: &Position, side: Side, enemy: &Activity, tally: &Tally) -> i32 {
-    if is_hunted(Side::BOTH.map(|side| tally.officers(side)), side) {
+    if tally.census.is_hunted(side) {
         return hunted_safety(position, side, enemy);
     }
     let king = position.king(side);

@@ -1,6 +1,6 @@
 //! The terms that follow the position move by move: what is on the board, and where.
 
-use super::tables;
+use super::{Census, tables};
 use crate::dragonchess::{Change, Kind, Piece, Square};
 use crate::game::Side;
 
@@ -33,8 +33,9 @@ pub struct Tally {
     pub(super) material: i32,
     pub(super) piece_square: i32,
     pub(super) dragon_center: i32,
-    /// By side and kind, and last of all the side's total.
-    counts: [[i8; Kind::COUNT + 1]; 2],
+    pub(super) census: Census,
+    /// By side and kind.
+    counts: [[i8; Kind::COUNT]; 2],
 }
 
 impl Tally {
@@ -54,7 +55,7 @@ impl Tally {
             self.dragon_center += sign * tables::dragon_center(square.cell());
         }
         self.counts[piece.side][piece.kind as usize] += step;
-        self.counts[piece.side][Kind::COUNT] += step;
+        self.census.record(change, piece);
     }
 
     #[inline(always)]
@@ -67,12 +68,6 @@ impl Tally {
         self.count(side, Kind::Sylph) + self.count(side, Kind::Warrior) + self.count(side, Kind::Dwarf)
     }
 
-    /// The pieces that are neither pawns nor the King.
-    #[inline(always)]
-    pub(super) fn officers(&self, side: Side) -> i32 {
-        i32::from(self.counts[side][Kind::COUNT]) - self.pawns(side) - 1
-    }
-
     #[inline(always)]
     pub(super) fn pawn_count(&self) -> i32 {
         PAWN_SURPLUS * (self.pawns(Side::White) - self.pawns(Side::Black))
@@ -82,7 +77,7 @@ impl Tally {
     pub(super) fn imbalance(&self) -> i32 {
         let score = |side: Side| {
             let pair = |kind| i32::from(self.count(side, kind) >= 2);
-            let officers_gained = self.officers(side) - self.officers(!side);
+            let officers_gained = self.census.officers[side] - self.census.officers[!side];
             let pawns_given = self.pawns(!side) - self.pawns(side);
             THIEF_PAIR * pair(Kind::Thief)
                 + REDUNDANT_PAIR * (pair(Kind::Oliphant) + pair(Kind::Unicorn))

@@ -3,6 +3,7 @@
 //! Every term is one side's score less the other's, so both colours are treated alike.
 
 mod activity;
+mod census;
 mod king;
 mod material;
 mod pawns;
@@ -10,7 +11,6 @@ mod tables;
 mod weights;
 
 use self::activity::Activity;
-pub(super) use self::king::is_hunted;
 pub(super) use self::material::Tally;
 pub use self::material::transferred_value;
 pub(super) use self::pawns::passed_pawns;
@@ -18,6 +18,7 @@ use self::weights::{PIECE_WEIGHTS, Term, WEIGHTS};
 use super::{Change, Kind, Position, Undo};
 use crate::cpu::accelerated;
 use crate::game::{Evaluator, Game, Parameter, Side};
+pub use census::Census;
 
 /// The evaluation under one setting of the 25 weights.
 ///

@@ -13,7 +13,7 @@ pub use file::NetworkError;
 pub use inputs::{BIAS, INPUTS, Input, Likeness, likenesses};
 
 use self::situation::Situation;
-use super::piece::Class;
+use super::eval::Census;
 use super::{Change, Kind, MAX_PIECES, Piece, Position, Square, Undo};
 use crate::cpu::accelerated;
 use crate::game::{Game, Side};
@@ -61,9 +61,7 @@ pub struct Accumulator {
     sums: [[i16; HIDDEN]; 2],
     /// Gold's less Scarlet's.
     material: i32,
-    pieces: i32,
-    /// By side, the pieces that are neither pawns nor the King.
-    pub(super) officers: [i32; 2],
+    pub(super) census: Census,
 }
 
 /// All that the network sees of a position, for a trainer.
@@ -125,8 +123,7 @@ impl Network {
 
     /// Builds the accumulator of a position from nothing.
     pub fn accumulate(&self, position: &Position) -> Accumulator {
-        let mut accumulator =
-            Accumulator { sums: [[0; HIDDEN]; 2], material: 0, pieces: 0, officers: [0; 2] };
+        let mut accumulator = Accumulator { sums: [[0; HIDDEN]; 2], material: 0, census: Census::default() };
         position.for_each_piece(|piece, square| self.record(&mut accumulator, Change::Added, piece, square));
         accumulator
     }
@@ -158,8 +155,7 @@ impl Network {
         }
         let value = i32::from(self.piece_values.0[piece.kind as usize]);
         accumulator.material += i32::from(step) * piece.side.sign() * value;
-        accumulator.pieces += i32::from(step);
-        accumulator.officers[piece.side] += i32::from(step) * i32::from(piece.kind.class() != Class::Pawn);
+        accumulator.census.record(change, piece);
     }
 
     /// The worth of a position to the side to move, in centipawns.
@@ -170,7 +166,7 @@ impl Network {
                 let mover = position.side_to_move();
                 let mut situations = [Situation::EMPTY; 2];
                 situation::survey(position, &mut situations);
-                let outputs = &self.outputs[2 * stage(accumulator.pieces)..][..2];
+                let outputs = &self.outputs[2 * stage(accumulator.census.pieces.iter().sum())..][..2];
                 let mut sum = 0;
                 for (side, output) in [mover, !mover].into_iter().zip(outputs) {
                     sum += i64::from(self.respond(accumulator.sums[side], situations[side].inputs(), output));

@@ -38,7 +38,7 @@ pub enum Fault {
     Foreign,
     #[error("it has version {0} of the format, and this program reads version {VERSION}")]
     Version(u32),
-    #[error("the game at byte {0} is damaged")]
+    #[error("the game at byte {0} is damaged; cutting the file to that size keeps those before it")]
     Damaged(usize),
     #[error("its games were played with another {0}; name a new file")]
     OtherRun(&'static str),
@@ -114,11 +114,14 @@ impl Record {
         is_sound.then_some((rest, Self { number, result, opening, plies }))
     }
 
-    /// Whether these are the first bytes of a game whose writing was cut short.
+    /// Whether this end of a file is a game whose writing was cut short, or the zeros that a crash
+    /// leaves. A sound game further on shows that it is neither.
     fn is_torn(bytes: &[u8]) -> bool {
         let Some(&[low, high]) = bytes.get(6..8) else { return true };
         let plies = usize::from(u16::from_le_bytes([low, high]));
-        plies <= MAX_PLIES && bytes.len() < GAME_FRAME + size_of::<Ply>() * plies
+        let is_short = plies <= MAX_PLIES && bytes.len() < GAME_FRAME + size_of::<Ply>() * plies;
+        let hides_game = || (0..bytes.len()).any(|start| Self::parse(&bytes[start..]).is_some());
+        bytes.iter().all(|&byte| byte == 0) || (is_short && !hides_game())
     }
 }
 

@@ -59,8 +59,7 @@ pub fn run<E: Evaluator>(config: &Config, evaluator: &E) -> Result<(), TrainingE
         for _ in 0..config.concurrency {
             let (numbers, finished) = (&numbers, finished.clone());
             scope.spawn(move || {
-                let mut searcher = Searcher::new(evaluator.clone());
-                searcher.resize_table(1).expect("there is memory for the smallest table");
+                let mut searcher = Searcher::with_table(evaluator.clone(), 1);
                 // Sending fails only once the file has.
                 let _ =
                     numbers.iter().try_for_each(|number| finished.send(play(&mut searcher, header, number)));

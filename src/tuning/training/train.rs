@@ -112,9 +112,10 @@ fn read_games(paths: &[PathBuf]) -> Result<(Vec<Record>, Vec<Record>), TrainingE
             if !replay(&game, |_, _| ()) {
                 return Err(TrainingError::IllegalGame(path.clone(), game.number));
             }
-            all.insert((game.number, header), game);
+            all.insert((header, game.number), game);
         }
     }
+    // The order goes file by file, so an even spacing takes its share of each.
     let spacing = HELD_OUT.max(all.len() / MOST_HELD_OUT);
     let (mut games, mut held_out) = (Vec::new(), Vec::new());
     for (place, game) in (1..).zip(all.into_values()) {

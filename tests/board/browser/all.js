@@ -233,6 +233,7 @@ scenario(
     await board.drag("e1", "e5");
     await board.settles("[data-square='e5'].last");
     assert.deepEqual([await board.pieceOn("e5"), await board.pieceOn("d6")], ["0R", undefined]);
+    assert.deepEqual(await board.marked("last"), ["d6", "e1", "e5"]);
     await board.drag("h6", "h7");
     await board.settles("[data-square='h7'].last");
 
@@ -240,6 +241,9 @@ scenario(
     await page.locator("#promotion").getByRole("button", { name: "Knight" }).click();
     await board.settles("[data-square='b8'] [data-piece='0N']");
     assert.deepEqual(await board.moves(), ["Rxe5", "Kh7", "b8=N"]);
+
+    await board.load('[Variant "lich"]\n\n1. e4 e5 *');
+    await board.sees("#notice", "--variant lich");
   },
   { server: chaos },
 );
