@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 # Middlegames come from each engine's own play, so nothing can have been tuned on them.
@@ -90,7 +91,7 @@ def compare(title: str, ours: Callable[[], float], theirs: Callable[[], float], 
     ratios = [first / second for first, second in rates]
     first, second = (statistics.median(column) / 1e6 for column in zip(*rates, strict=True))
     spread = f"({min(ratios):.2f} to {max(ratios):.2f})"
-    print(f"{title:44}{first:9.2f}{second:9.2f}{statistics.median(ratios):7.2f}x {spread}", flush=True)
+    print(f"{title:48}{first:9.2f}{second:9.2f}{statistics.median(ratios):7.2f}x {spread}", flush=True)
 
 
 def main() -> None:
@@ -108,8 +109,11 @@ def main() -> None:
 
     dragonfish = Engine(arguments.dragonfish)
     two_threads = Engine(arguments.dragonfish, ("Threads", "2"))
+    classical = Engine(arguments.dragonfish, ("Use NNUE", "false"))
+    our_chess = Engine(arguments.dragonfish, ("UCI_Variant", "chess"))
     stockfish = Engine(arguments.stockfish)
     fairy = Engine(arguments.fairy_stockfish, ("UCI_Variant", "courier"))
+    fairy_chess = Engine(arguments.fairy_stockfish)
 
     def compare_on(stage: str, positions: Callable[[Engine], list[str]], chess_depth: int) -> None:
         ours, chess, courier = positions(dragonfish), positions(stockfish), positions(fairy)
@@ -119,20 +123,20 @@ def main() -> None:
             lambda: stockfish.perft_rate(chess, chess_depth),
             rounds,
         )
-        compare(
-            f"Search against Fairy-Stockfish, {stage}",
-            lambda: dragonfish.search_rate(ours, movetime),
-            lambda: fairy.search_rate(courier, movetime),
-            rounds,
-        )
-        compare(
-            f"Two threads against one, {stage}",
-            lambda: two_threads.search_rate(ours, movetime),
-            lambda: dragonfish.search_rate(ours, movetime),
-            rounds,
-        )
+        for title, first, second, own, other in [
+            ("Network against Fairy's Courier", dragonfish, fairy, ours, courier),
+            ("25 weights against Fairy's Courier", classical, fairy, ours, courier),
+            ("Chess against Fairy's chess", our_chess, fairy_chess, chess, chess),
+            ("Two threads against one", two_threads, dragonfish, ours, ours),
+        ]:
+            compare(
+                f"{title}, {stage}",
+                partial(first.search_rate, own, movetime),
+                partial(second.search_rate, other, movetime),
+                rounds,
+            )
 
-    print(f"{'Millions of leaves or nodes a second':44}{'ours':>9}{'theirs':>9}{'ratio':>8}")
+    print(f"{'Millions of leaves or nodes a second':48}{'ours':>9}{'theirs':>9}{'ratio':>8}")
     compare_on("start", lambda _: ["position startpos"], chess_depth=6)
     compare_on("middlegames", Engine.middlegames, chess_depth=5)
 
