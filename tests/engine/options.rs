@@ -9,11 +9,11 @@ use crate::process::Engine;
 /// Asserts that the table holds an earlier search still, or that it does not.
 fn assert_table_survives(engine: &mut Engine, survives: bool, change: impl Fn(&mut Engine)) {
     let [unchanged, changed] = [false, true].map(|changes| {
-        engine.search("ucinewgame\ngo depth 4");
+        engine.search("ucinewgame\ngo depth 7");
         if changes {
             change(engine);
         }
-        engine.search("go depth 4").untimed()
+        engine.search("go depth 7").untimed()
     });
     assert_eq!(changed == unchanged, survives);
 }
