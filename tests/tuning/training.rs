@@ -34,6 +34,9 @@ fn self_play_that_is_cut_off_anywhere_resumes_to_the_same_file() {
         play(place, "-out cut -games 3").unwrap();
         assert!(fs::read(&cut).unwrap() == whole, "cut at {length}");
     }
+    fs::write(&cut, [&whole[..], &[0; 100]].concat()).unwrap();
+    play(place, "-out cut -games 3").unwrap();
+    assert!(fs::read(&cut).unwrap() == whole, "after the zeros of a crash");
 }
 
 #[test]
@@ -42,6 +45,11 @@ fn a_file_of_another_run_or_kind_is_refused_and_left_alone() {
     let place = directory.path();
     play(place, "-out games -games 2 -srand 7").unwrap();
     let mut damaged = fs::read(place.join("games")).unwrap();
+    // The first game claims to reach past the end of the file, as if it were the last and cut short.
+    let mut overlong = damaged.clone();
+    overlong.truncate(24 + 12 + 4 * usize::from(u16::from_le_bytes([damaged[30], damaged[31]])));
+    overlong.splice(24..24, [0, 0, 0, 0, 0, 0, 144, 1]);
+    fs::write(place.join("overlong"), overlong).unwrap();
     damaged[40] ^= 1;
     fs::write(place.join("damaged"), damaged).unwrap();
     fs::write(place.join("notes"), "my notes").unwrap();
@@ -57,6 +65,7 @@ fn a_file_of_another_run_or_kind_is_refused_and_left_alone() {
         ("games", "train -data games -out nowhere/new", "cannot write"),
         ("damaged", "selfplay -out damaged -nodes 200 -srand 7", "byte 24 is damaged"),
         ("damaged", "train -data damaged -out new", "byte 24 is damaged"),
+        ("overlong", "selfplay -out overlong -nodes 200 -srand 7", "byte 24 is damaged"),
         ("notes", "selfplay -out notes", "not a file of self-play games"),
     ] {
         let before = fs::read(place.join(file)).unwrap();
