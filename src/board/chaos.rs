@@ -20,7 +20,10 @@ impl Presentation for Position {
     };
     const DRAWINGS: &'static str = include_str!("../../assets/board/chaos/pieces.svg");
     const THEME: &'static str = include_str!("../../assets/board/chaos/theme.css");
-    const AGENTS: &'static [&'static str] = &["random"];
+
+    fn suits(agent: &str) -> bool {
+        agent == "random"
+    }
 
     fn figures(&self) -> Vec<Figure> {
         let king = Piece { side: self.side_to_move(), kind: chaos::Kind::King };

@@ -19,7 +19,6 @@ impl Presentation for Position {
     };
     const DRAWINGS: &'static str = include_str!("../../assets/board/dragonchess/pieces.svg");
     const THEME: &'static str = include_str!("../../assets/board/dragonchess/theme.css");
-    const AGENTS: &'static [&'static str] = &["transfer", "evolved", "gygax", "jackman", "random"];
 
     fn figures(&self) -> Vec<Figure> {
         let checked = self.in_check().then(|| self.king(self.side_to_move()));

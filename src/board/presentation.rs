@@ -14,9 +14,11 @@ pub trait Presentation: Game {
     const DRAWINGS: &'static str;
     /// CSS with the colours of the sides and levels.
     const THEME: &'static str;
-    /// The built-in agents that bear on this game.
-    const AGENTS: &'static [&'static str];
 
+    /// Whether the built-in agent of this name bears on this game.
+    fn suits(_agent: &str) -> bool {
+        true
+    }
     /// Every piece on the board.
     fn figures(&self) -> Vec<Figure>;
     /// How to draw a legal move.

@@ -83,7 +83,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn new(config: &Config, built_in: &[&str], interrupt: &Interrupt) -> Result<Self, StartError> {
+    pub fn new(config: &Config, suits: fn(&str) -> bool, interrupt: &Interrupt) -> Result<Self, StartError> {
         let mut roster = Self::default();
         let programs: Vec<PathBuf> =
             if config.engines.is_empty() { vec![own_engine()?] } else { config.engines.clone() };
@@ -93,7 +93,8 @@ impl Roster {
             let name = unique(&engine.name, |name| roster.engine(name).is_ok());
             roster.engines.push(Engine { name, ..engine });
         }
-        for source in built_in.iter().copied().chain(config.agents.iter().map(String::as_str)) {
+        let built_in = agent::BUILT_IN.iter().map(|&(name, _)| name).filter(|name| suits(name));
+        for source in built_in.chain(config.agents.iter().map(String::as_str)) {
             let settings =
                 agent::load(source).map_err(|error| StartError::Agent(source.to_owned(), error))?;
             let name = unique(&stem(source.as_ref()), |name| roster.agent(name).is_ok());

@@ -61,7 +61,7 @@ struct GameChoice {
 impl<G: Presentation> Server<G> {
     /// Tries each engine, loads the agents and opens the port.
     pub fn bind(config: &Config, interrupt: Interrupt) -> Result<Self, StartError> {
-        let roster = Roster::new(config, G::AGENTS, &interrupt)?;
+        let roster = Roster::new(config, G::suits, &interrupt)?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let wanted = config.port.unwrap_or(USUAL_PORT);
         let socket = match bind(wanted) {

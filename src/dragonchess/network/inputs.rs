@@ -45,12 +45,22 @@ pub(super) struct Family<const N: usize> {
 type Projection<const N: usize> = fn([usize; N]) -> [usize; N];
 
 impl<const N: usize> Family<N> {
-    /// A coordinate beyond its range counts as the last.
     #[inline(always)]
     pub fn input(&self, coordinates: [usize; N]) -> Input {
-        let offset = (0..N)
-            .fold(0, |offset, axis| offset * self.sizes[axis] + coordinates[axis].min(self.sizes[axis] - 1));
-        (self.first + offset) as Input
+        (self.first + self.offset(coordinates)) as Input
+    }
+
+    /// A member's place in the family. A coordinate beyond its range counts as the last.
+    #[inline(always)]
+    const fn offset(&self, coordinates: [usize; N]) -> usize {
+        let (mut offset, mut axis) = (0, 0);
+        while axis < N {
+            let last = self.sizes[axis] - 1;
+            offset =
+                offset * self.sizes[axis] + if coordinates[axis] < last { coordinates[axis] } else { last };
+            axis += 1;
+        }
+        offset
     }
 
     const fn followed_by<const M: usize>(&self, sizes: [usize; M]) -> Family<M> {
@@ -169,10 +179,9 @@ pub(super) fn bearings(side: Side, king: Cell) -> &'static [u8; Cell::SLOTS] {
         while index < 2 * 96 * 96 {
             let (side, king, cell) =
                 (Side::BOTH[index % 2], Cell::from_index(index / 2 % 96), Cell::from_index(index / 2 / 96));
-            let files = cell.file().abs_diff(king.file());
-            let ranks = 7 + king.rank_for(side) - cell.rank_for(side);
-            bearings[side as usize][king.index()][cell.index()] =
-                if files < 7 { files } else { 7 } * 15 + ranks;
+            let files = cell.file().abs_diff(king.file()) as usize;
+            let ranks = (7 + king.rank_for(side) - cell.rank_for(side)) as usize;
+            bearings[side as usize][king.index()][cell.index()] = BEARING.offset([0, files, ranks]) as u8;
             index += 1;
         }
         bearings
