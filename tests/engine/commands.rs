@@ -18,6 +18,12 @@ fn bench_nodes(lines: &[String]) -> u64 {
     }
 }
 
+/// Any change to the search or the evaluation shows here, so that none slips in unmeasured.
+#[test]
+fn bench_counts_the_pinned_nodes() {
+    assert_eq!(bench_nodes(&Engine::spawn(Command::new(ENGINE).arg("bench")).finish()), 1_832_861);
+}
+
 #[test]
 fn bench_counts_the_same_nodes_whatever_the_processor_and_the_options() {
     let nodes = bench_nodes(&Engine::spawn(Command::new(ENGINE).args(["bench", "5"])).finish());
