@@ -4,11 +4,11 @@ use std::error::Error;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use dragonfish::arena::journal::{Header, Journal};
-use dragonfish::arena::pgn::{read, write::PgnWriter};
-use dragonfish::arena::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
 use dragonfish::dragonchess::Position;
 use dragonfish::game::{Game, Score, Side};
+use dragonfish::record::journal::{Header, Journal};
+use dragonfish::record::pgn::{read, write::PgnWriter};
+use dragonfish::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

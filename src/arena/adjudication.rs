@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::record::{Ending, Verdict};
 use crate::game::{Game, Score, Side};
+use crate::record::{Ending, Verdict};
 
 /// The rules by which a game may end before the game's own rules end it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

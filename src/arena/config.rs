@@ -2,21 +2,16 @@
 
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, io};
 
 use serde_json::{Value, json};
 
 use super::adjudication::Adjudication;
-use super::console::DebugLog;
 use super::openings::Source;
 use super::player::Player;
 use super::schedule::{Format, Plan};
+use super::trace::DebugLog;
+use crate::host::own_engine;
 use crate::stats::Sprt;
-
-/// The `dragonfish` in the directory of this program, even if that was started through a link.
-pub fn own_engine() -> io::Result<PathBuf> {
-    Ok(env::current_exe()?.canonicalize()?.with_file_name("dragonfish"))
-}
 
 /// What shapes a player's games, for a journal's header. Stored journals rely on the names.
 pub fn identity(Player { launch, settings, limits, ponder, .. }: &Player) -> Value {

@@ -4,25 +4,25 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use rand::TryRngCore;
-use rand::rngs::OsRng;
 use thiserror::Error;
 
+use super::commentary::Commentary;
 use super::config::Config;
-use super::console::{Commentary, Console};
-use super::interrupt::Interrupt;
-use super::journal::{Header, Journal, JournalError};
 use super::openings::{BookError, Openings};
-use super::pgn::file::{PgnFile, PgnFileError};
-use super::pgn::write::PgnWriter;
 use super::player::Player;
 use super::pool::Venue;
-use super::record::GameRecord;
 use super::referee::{Aborted, Fixture};
-use super::report::Totals;
-use super::schedule::{Schedule, Shard};
+use super::schedule::Schedule;
 use super::workers::Workers;
+use crate::arena::pgn_file::{PgnFile, PgnFileError};
 use crate::game::{Tactics, Variant};
+use crate::host::interrupt::Interrupt;
+use crate::host::{self, console::Console};
+use crate::record::GameRecord;
+use crate::record::journal::{Header, Journal, JournalError};
+use crate::record::pgn::write::PgnWriter;
+use crate::report::Totals;
+use crate::seed::Shard;
 
 /// The most characters of a name that an engine gives itself.
 const MAX_NAME: usize = 64;
@@ -54,7 +54,7 @@ pub fn run<G: Tactics>(
     interrupt: Interrupt,
 ) -> Result<Totals, MatchError> {
     let console = Console::default();
-    let trace = config.output.debug.as_ref().map(|log| console.trace(log)).transpose()?;
+    let trace = config.output.debug.as_ref().map(|log| log.trace(&console)).transpose()?;
     let venue = Arc::new(Venue::new(variant, interrupt, trace));
     let seed = choose_seed(config.seed, config.output.journal.as_deref())?;
     let openings = Openings::<G>::new(config.openings.clone(), variant, seed)?;
@@ -98,8 +98,7 @@ pub fn choose_seed(given: Option<u64>, journal: Option<&Path>) -> Result<u64, Ma
     let stored = journal.map(Header::stored).transpose()?.flatten();
     match given.or(stored.map(|header| header.seed)) {
         Some(seed) => Ok(seed),
-        // Short enough to retype, and exact in every reader of JSON.
-        None => Ok(OsRng.try_next_u64().map_err(io::Error::other)? >> 24),
+        None => Ok(host::fresh_seed()?),
     }
 }
 

@@ -1,35 +1,27 @@
-//! The match runner: it plays engines against each other, and records and reports their games.
+//! The playing of matches between engine processes.
 //!
 //! Each layer can be used without those after it:
 //!
 //! | Layer | Modules |
 //! |---|---|
-//! | a program that speaks in lines | [`interrupt`], [`process`] |
-//! | a UCI engine | [`client`], [`player`], [`agent`], [`pool`], [`compliance`] |
-//! | one game | [`clock`], [`openings`], [`adjudication`], [`referee`], [`record`] |
+//! | a UCI engine | [`player`], [`pool`], [`trace`], [`compliance`] |
+//! | one game | [`clock`], [`openings`], [`adjudication`], [`referee`] |
 //! | many games | [`workers`], [`schedule`] |
-//! | their records | [`journal`], [`pgn`], [`report`] |
-//! | a match | [`config`], [`console`], [`driver`], [`cli`] |
+//! | a match | [`config`], [`pgn_file`], [`driver`] |
 
 pub mod adjudication;
-pub mod agent;
-pub mod cli;
-pub mod client;
 pub mod clock;
+mod commentary;
 pub mod compliance;
 pub mod config;
-pub mod console;
 pub mod driver;
-pub mod interrupt;
-pub mod journal;
 pub mod openings;
-pub mod pgn;
+pub mod pgn_file;
 pub mod player;
 pub mod pool;
-pub mod process;
-pub mod record;
 pub mod referee;
-pub mod report;
 pub mod schedule;
-pub(crate) mod seed;
+pub mod trace;
 pub mod workers;
+
+pub use crate::host::{interrupt, process};

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::client::{Client, ClientError};
-use super::interrupt::Interrupt;
-use super::player::{Player, Setting};
-use super::process::{Direction, Tap};
+use super::player::Player;
 use crate::game::Variant;
+use crate::host::client::{Client, ClientError};
+use crate::host::interrupt::Interrupt;
+use crate::host::process::{Direction, Tap};
+use crate::protocol::Setting;
 use crate::protocol::{Command, OptionDeclaration};
 
 /// Sees each line with the name of the player and a number that tells its processes apart.

@@ -7,17 +7,17 @@ use rand::Rng;
 use thiserror::Error;
 
 use super::adjudication::{Adjudication, Adjudicator};
-use super::client::{Answer, ClientError};
 use super::clock::{Clock, TimeControl};
 use super::openings::Opening;
 use super::player::Player;
 use super::pool::{Engine, Pool};
-use super::process::ProcessError;
-use super::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
 use super::schedule::Pairing;
-use super::seed::{Purpose, stream};
 use crate::game::{Game, Side, Timeline};
+use crate::host::client::{Answer, ClientError};
+use crate::host::process::ProcessError;
 use crate::protocol::{Command, Go, MoveList};
+use crate::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
+use crate::seed::{Purpose, stream};
 
 /// All that is needed to play one game.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub struct Fixture<G: Game> {
 /// Why a game has no result. An engine's failure in a game is a forfeit, and none of these.
 #[derive(Debug, Error)]
 pub enum Aborted {
-    /// The [`Interrupt`](super::interrupt::Interrupt) was triggered.
+    /// The [`Interrupt`](crate::host::interrupt::Interrupt) was triggered.
     #[error("interrupted")]
     Interrupted,
     /// The player of this name cannot be set up as asked, so that its games would measure nothing.

@@ -7,9 +7,9 @@ use std::thread::{self, JoinHandle};
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
 use super::pool::{Pool, Venue};
-use super::record::GameRecord;
 use super::referee::{self, Aborted, Fixture};
 use crate::game::Game;
+use crate::record::GameRecord;
 
 type Played = thread::Result<Result<GameRecord, Aborted>>;
 

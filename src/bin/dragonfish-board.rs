@@ -3,10 +3,10 @@
 use std::env;
 use std::process::ExitCode;
 
-use dragonfish::arena::interrupt::Interrupt;
-use dragonfish::board::cli::{self, Config, Request};
-use dragonfish::board::{Presentation, Server, StartError};
+use dragonfish::board::{Config, Presentation, Server, StartError};
 use dragonfish::catalogue::Rules;
+use dragonfish::cli::board::{self as cli, Request};
+use dragonfish::host::interrupt::Interrupt;
 use dragonfish::{chaos, dragonchess};
 
 fn main() -> ExitCode {

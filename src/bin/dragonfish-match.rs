@@ -5,17 +5,18 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use dragonfish::arena::cli::{self, Request, UsageError};
+use dragonfish::arena::compliance;
 use dragonfish::arena::config::Config;
 use dragonfish::arena::driver::{self, MatchError};
-use dragonfish::arena::interrupt::Interrupt;
-use dragonfish::arena::process::Launch;
 use dragonfish::arena::referee::Aborted;
-use dragonfish::arena::report::command::ReportError;
-use dragonfish::arena::{compliance, report};
 use dragonfish::catalogue::{self, Rules};
+use dragonfish::cli::matches::{self, Request};
+use dragonfish::cli::report::ReportError;
+use dragonfish::cli::{self, UsageError};
 use dragonfish::game::Variant;
-use dragonfish::tuning::{self, TuneError, training};
+use dragonfish::host::interrupt::Interrupt;
+use dragonfish::host::process::Launch;
+use dragonfish::tuning::{self, TuneError};
 use dragonfish::{chaos, dragonchess};
 
 fn main() -> ExitCode {
@@ -36,11 +37,11 @@ fn run() -> Result<(), Box<dyn Error>> {
     let arguments: Result<Vec<_>, _> = env::args_os().skip(1).map(|word| word.into_string()).collect();
     let arguments = arguments.map_err(|word| UsageError(format!("{word:?} is not UTF-8")))?;
     match arguments.split_first() {
-        Some((command, rest)) if command == "report" => Ok(report::command::run(rest)?),
+        Some((command, rest)) if command == "report" => Ok(cli::report::run(rest)?),
         Some((command, rest)) if command == "compliance" => check_compliance(rest),
         Some((command, rest)) if command == "tune" => tune(rest),
-        Some((command, rest)) if command == "selfplay" => training::cli::self_play(rest),
-        Some((command, rest)) if command == "train" => training::cli::train(rest),
+        Some((command, rest)) if command == "selfplay" => cli::training::self_play(rest),
+        Some((command, rest)) if command == "train" => cli::training::train(rest),
         _ => run_match(&arguments),
     }
 }
@@ -64,8 +65,8 @@ fn check_compliance(arguments: &[String]) -> Result<(), Box<dyn Error>> {
 }
 
 fn tune(arguments: &[String]) -> Result<(), Box<dyn Error>> {
-    let Some(config) = tuning::cli::parse(arguments)? else {
-        return Ok(io::stdout().write_all(tuning::cli::HELP.as_bytes())?);
+    let Some(config) = cli::tune::parse(arguments)? else {
+        return Ok(io::stdout().write_all(cli::tune::HELP.as_bytes())?);
     };
     let (rules, variant) = choose(config.variant.as_deref())?;
     let run = match rules {
@@ -79,8 +80,8 @@ fn tune(arguments: &[String]) -> Result<(), Box<dyn Error>> {
 }
 
 fn run_match(arguments: &[String]) -> Result<(), Box<dyn Error>> {
-    match cli::parse(arguments)? {
-        Request::Help => Ok(io::stdout().write_all(cli::HELP.as_bytes())?),
+    match matches::parse(arguments)? {
+        Request::Help => Ok(io::stdout().write_all(matches::HELP.as_bytes())?),
         Request::Version => Ok(writeln!(io::stdout(), "dragonfish-match {}", env!("CARGO_PKG_VERSION"))?),
         Request::Match(config) => play(&config),
     }

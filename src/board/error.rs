@@ -6,9 +6,9 @@ use std::string::FromUtf8Error;
 
 use thiserror::Error;
 
-use crate::arena::agent::AgentError;
-use crate::arena::client::ClientError;
-use crate::arena::pgn::read::PgnError;
+use crate::host::agent::AgentError;
+use crate::host::client::ClientError;
+use crate::record::pgn::read::PgnError;
 
 /// Why the server could not start.
 #[derive(Debug, Error)]

@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use super::error::Refusal;
 use super::position::Line;
-use crate::arena::pgn::write::{Lines, tag_line};
-use crate::arena::record::Verdict;
 use crate::game::{Game, Variant};
+use crate::record::Verdict;
+use crate::record::pgn::write::{Lines, tag_line};
 
 /// The tags that every game has, in the standard's order, each with its value for "unknown".
 const ROSTER: [(&str, &str); 6] =

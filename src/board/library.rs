@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use super::error::Refusal;
 use super::fresh_number;
 use super::position::{MAX_PLIES, Opinion, Origin};
-use crate::arena::pgn::read::{self, PgnError, PgnGame};
 use crate::catalogue;
 use crate::game::{Game, Variant};
+use crate::record::pgn::read::{self, PgnError, PgnGame};
 
 /// The largest file.
 pub const FILE_LIMIT: usize = 1 << 30;

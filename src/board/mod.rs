@@ -5,7 +5,7 @@
 
 mod assets;
 mod chaos;
-pub mod cli;
+mod config;
 mod dragonchess;
 mod error;
 mod export;
@@ -21,6 +21,7 @@ mod server;
 use rand::rngs::OsRng;
 use rand::{Rng, TryRngCore};
 
+pub use config::Config;
 pub use error::StartError;
 pub use presentation::Presentation;
 pub use server::Server;

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::Presentation;
 use super::error::Refusal;
 use super::presentation::{Figure, Route};
-use crate::arena::record::{GameResult, Verdict};
 use crate::game::{Game, Score, Timeline, Variant};
+use crate::record::{GameResult, Verdict};
 
 /// The longest game.
 pub const MAX_PLIES: usize = 20_000;

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::cli::Config;
+use super::Config;
 use super::error::{Refusal, StartError};
-use crate::arena::agent;
-use crate::arena::client::{Client, ClientError};
-use crate::arena::config::own_engine;
-use crate::arena::interrupt::Interrupt;
-use crate::arena::player::Setting;
-use crate::arena::process::Launch;
+use crate::host::agent;
+use crate::host::client::{Client, ClientError};
+use crate::host::interrupt::Interrupt;
+use crate::host::own_engine;
+use crate::host::process::Launch;
 use crate::protocol::OptionDeclaration;
+use crate::protocol::Setting;
 
 /// How long an engine may keep us waiting for an answer that is due.
 pub const PATIENCE: Duration = Duration::from_secs(10);

@@ -14,9 +14,9 @@ use super::http::Stream;
 use super::position::{Line, Opinion, Played, Step};
 use super::roster::{PATIENCE, Roster};
 use super::seats::{Casting, Occupant, Seat, Seats, lock};
-use crate::arena::client::{Client, ClientError};
-use crate::arena::process::{Direction, ProcessError};
 use crate::game::Variant;
+use crate::host::client::{Client, ClientError};
+use crate::host::process::{Direction, ProcessError};
 use crate::protocol::{Bound, Command, Go, Info, Reply};
 
 /// How often a search looks whether another wants its seat.

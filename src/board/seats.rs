@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use super::error::Refusal;
 use super::fresh_number;
 use super::roster::{Agent, Engine, PATIENCE};
-use crate::arena::client::{Client, ClientError};
-use crate::arena::player::{Setting, values_of};
 use crate::game::Variant;
+use crate::host::client::{Client, ClientError};
 use crate::protocol::Command;
+use crate::protocol::{Setting, values_of};
 
 /// The most engines that run at a time.
 const MAX_SEATS: usize = 16;

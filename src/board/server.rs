@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tiny_http::{Method, Request};
 
-use super::cli::Config;
+use super::Config;
 use super::error::{Refusal, StartError};
 use super::export::Export;
 use super::http::{self, BODY_LIMIT, Stream, read_json, read_text};
@@ -22,9 +22,9 @@ use super::roster::{self, Roster};
 use super::search::Search;
 use super::seats::{Seats, lock};
 use super::{Presentation, assets};
-use crate::arena::agent;
-use crate::arena::interrupt::Interrupt;
 use crate::game::Variant;
+use crate::host::agent;
+use crate::host::interrupt::Interrupt;
 
 /// Browsers keep a page's storage by port, so the same port brings back the last game.
 const USUAL_PORT: u16 = 8288;

@@ -26,6 +26,7 @@ mod move_list;
 mod option;
 mod refusal;
 mod reply;
+mod setting;
 mod ugi;
 mod words;
 
@@ -35,5 +36,6 @@ pub use info::{Bound, Info};
 pub use move_list::MoveList;
 pub use refusal::{Refusal, Subject, SyntaxError};
 pub use reply::Reply;
+pub use setting::{Setting, values_of};
 pub use ugi::{Dialect, Query};
 pub use vampirc_uci::UciOptionConfig as OptionDeclaration;

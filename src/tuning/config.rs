@@ -5,29 +5,30 @@ use std::path::PathBuf;
 use super::parameter::Wish;
 use super::strategy::Settings;
 use crate::arena::adjudication::Adjudication;
-use crate::arena::player::{Player, Setting};
+use crate::arena::player::Player;
+use crate::protocol::Setting;
 
-/// A run of the tuner, as [`cli::parse`](super::cli::parse) reads it.
+/// A run of the tuner, as its command line describes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
     /// The game to play, if not the default one.
     pub variant: Option<String>,
-    pub(super) engine: Player,
+    pub(crate) engine: Player,
     /// A setting of `engine` that only speeds the run up, and is no part of the result.
-    pub(super) incidental: Option<Setting>,
-    pub(super) parameters: Vec<Wish>,
-    pub(super) normalize: bool,
+    pub(crate) incidental: Option<Setting>,
+    pub(crate) parameters: Vec<Wish>,
+    pub(crate) normalize: bool,
     /// The fixed opponents, besides the start.
-    pub(super) opponents: Vec<Player>,
-    pub(super) strategy: Settings,
-    pub(super) generations: u64,
+    pub(crate) opponents: Vec<Player>,
+    pub(crate) strategy: Settings,
+    pub(crate) generations: u64,
     /// The pairs of games that each candidate plays.
-    pub(super) pairs: u64,
+    pub(crate) pairs: u64,
     /// The pairs of games in the final check.
-    pub(super) check_pairs: u64,
-    pub(super) opening_plies: usize,
-    pub(super) adjudication: Adjudication,
-    pub(super) seed: Option<u64>,
-    pub(super) concurrency: usize,
-    pub(super) directory: PathBuf,
+    pub(crate) check_pairs: u64,
+    pub(crate) opening_plies: usize,
+    pub(crate) adjudication: Adjudication,
+    pub(crate) seed: Option<u64>,
+    pub(crate) concurrency: usize,
+    pub(crate) directory: PathBuf,
 }

@@ -16,14 +16,14 @@ use super::space::Space;
 use super::strategy::{Collapsed, Strategy};
 use super::{report, weights};
 use crate::arena::config::identity;
-use crate::arena::console::Console;
 use crate::arena::driver::{MatchError, audition, choose_seed};
-use crate::arena::interrupt::Interrupt;
-use crate::arena::journal::Header;
 use crate::arena::player::Player;
 use crate::arena::pool::Venue;
 use crate::arena::referee::Aborted;
 use crate::game::{Tactics, Variant};
+use crate::host::console::Console;
+use crate::host::interrupt::Interrupt;
+use crate::record::journal::Header;
 use crate::stats::GameCounts;
 
 /// The version of the way from a seed and results to the next games, which stored runs rely on.

@@ -7,16 +7,16 @@ use std::sync::Arc;
 use super::config::Config;
 use super::field::Entrant;
 use crate::arena::adjudication::Adjudication;
-use crate::arena::console::Console;
 use crate::arena::driver::MatchError;
-use crate::arena::journal::{Header, Journal};
 use crate::arena::openings::Opening;
 use crate::arena::pool::Venue;
-use crate::arena::record::{GameRecord, GameResult};
 use crate::arena::referee::Fixture;
 use crate::arena::schedule::Pairing;
 use crate::arena::workers::Workers;
 use crate::game::{Side, Tactics, Variant};
+use crate::host::console::Console;
+use crate::record::journal::{Header, Journal};
+use crate::record::{GameRecord, GameResult};
 use crate::stats::Points;
 
 /// Two games on one opening, in which `player` has each colour once.

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::field::START;
 use super::space::Space;
-use crate::arena::player::Setting;
-use crate::arena::report::Duel;
+use crate::protocol::Setting;
+use crate::report::Duel;
 use crate::stats::{GameCounts, Points};
 
 /// The progress of the mean is measured over its games in this many generations.

@@ -13,18 +13,16 @@
 //! A run is stored as an ordinary journal of games. Everything else follows from the seed and the
 //! results, so resuming is the same as starting, except that the games in the journal take no time.
 
-pub mod cli;
 mod config;
 mod driver;
 mod field;
 mod games;
 mod history;
-mod parameter;
+pub(crate) mod parameter;
 mod report;
 mod space;
-mod strategy;
-pub mod training;
-mod weights;
+pub(crate) mod strategy;
+pub(crate) mod weights;
 
 pub use config::Config;
 pub use driver::{TuneError, run};

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use thiserror::Error;
 
-use crate::arena::player::{Setting, values_of};
 use crate::protocol::OptionDeclaration;
+use crate::protocol::{Setting, values_of};
 
 /// A parameter's step on the logarithmic scale, unless it is given: a factor of about 1.4.
 const LOG_STEP: f64 = 0.35;

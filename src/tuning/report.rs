@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::history::{History, WINDOW};
 use super::space::Space;
-use crate::arena::report::chart::{LineChart, Series};
-use crate::arena::report::page::{card, page, table, tile};
+use crate::report::chart::{LineChart, Series};
+use crate::report::page::{card, page, table, tile};
 
 /// The whole page.
 pub fn render(history: &History, space: &Space) -> String {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::parameter::Parameter;
 use super::weights::Normalizer;
-use crate::arena::player::{Player, Setting};
+use crate::arena::player::Player;
+use crate::protocol::Setting;
 
 /// The players among which a run searches.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! The command lines that people and outside tools write, and the lines that they read.
 
-use dragonfish::arena::cli::HELP;
+use dragonfish::cli::matches::HELP;
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
 use serde_json::json;

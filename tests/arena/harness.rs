@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use dragonfish::arena::journal::JournalReader;
-use dragonfish::arena::record::GameRecord;
+use dragonfish::record::GameRecord;
+use dragonfish::record::journal::JournalReader;
 use tempfile::TempDir;
 
 pub const RUNNER: &str = env!("CARGO_BIN_EXE_dragonfish-match");

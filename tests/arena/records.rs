@@ -1,9 +1,9 @@
 //! PGN and the totals.
 
-use dragonfish::arena::pgn::read;
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Score;
 use dragonfish::protocol::MoveList;
+use dragonfish::record::pgn::read;
 
 use crate::harness::{MATE, Match};
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use dragonfish::arena::cli::{Request, parse};
 use dragonfish::arena::clock::Clock;
+use dragonfish::cli::matches::{Request, parse};
 
 use crate::harness::{DRAWN, MATE, Match};
 

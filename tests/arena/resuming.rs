@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::fs::symlink;
 use std::time::Duration;
 
-use dragonfish::arena::pgn::read;
-use dragonfish::arena::record::{GameRecord, Verdict};
+use dragonfish::record::pgn::read;
+use dragonfish::record::{GameRecord, Verdict};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustix::process::{Pid, Signal, kill_process};

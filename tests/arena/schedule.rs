@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dragonfish::arena::record::GameResult;
-use dragonfish::arena::schedule::{Format, Pairing, Plan, Schedule, Shard};
+use dragonfish::arena::schedule::{Format, Pairing, Plan, Schedule};
+use dragonfish::record::GameResult;
+use dragonfish::seed::Shard;
 
 fn plan(format: Format, players: usize, rounds: u64, games: u64) -> Plan {
     Plan { format, players, rounds, games, repeat: 2 - games % 2, swap: true, shard: Shard::WHOLE }

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::symlink;
 
-use dragonfish::arena::agent;
+use dragonfish::host::agent;
 
 use crate::harness::{DRAWN, ENGINE, Match};
 

@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
-use dragonfish::arena::pgn::read;
 use dragonfish::chaos::Position;
 use dragonfish::game::Game;
+use dragonfish::record::pgn::read;
 
 use crate::harness::{Match, Output};
 use crate::process::{ENGINE, Engine};

@@ -1,9 +1,9 @@
 use std::fs;
 use std::process::{Command, Output};
 
-use dragonfish::arena::journal::Header;
-use dragonfish::arena::record::GameRecord;
 use dragonfish::game::Side;
+use dragonfish::record::GameRecord;
+use dragonfish::record::journal::Header;
 use dragonfish::stats::{Sprt, SprtModel};
 use serde_json::{Value, json};
 use tempfile::TempDir;

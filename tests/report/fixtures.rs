@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use dragonfish::arena::journal::{Header, Journal};
-use dragonfish::arena::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
 use dragonfish::game::{Score, Side};
+use dragonfish::record::journal::{Header, Journal};
+use dragonfish::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
 use dragonfish::stats::{GameCounts, PairCounts, Sample};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

@@ -2,9 +2,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use dragonfish::arena::journal::{Fault, Header, Journal, JournalError, JournalReader};
-use dragonfish::arena::record::{GameRecord, MoveLog, Thought};
 use dragonfish::game::Score;
+use dragonfish::record::journal::{Fault, Header, Journal, JournalError, JournalReader};
+use dragonfish::record::{GameRecord, MoveLog, Thought};
 use serde_json::json;
 use tempfile::TempDir;
 

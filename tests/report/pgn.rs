@@ -1,10 +1,10 @@
 use std::time::Duration;
 
-use dragonfish::arena::pgn::read::{PgnError, PgnGame, games};
-use dragonfish::arena::pgn::write::PgnWriter;
-use dragonfish::arena::record::{GameRecord, GameResult, MoveLog, Thought};
 use dragonfish::dragonchess::Position;
 use dragonfish::game::{Game, Score};
+use dragonfish::record::pgn::read::{PgnError, PgnGame, games};
+use dragonfish::record::pgn::write::PgnWriter;
+use dragonfish::record::{GameRecord, GameResult, MoveLog, Thought};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 

@@ -1,6 +1,6 @@
-use dragonfish::arena::record::{Ending, GameRecord, Verdict};
-use dragonfish::arena::report::{Standings, Totals};
 use dragonfish::game::Side;
+use dragonfish::record::{Ending, GameRecord, Verdict};
+use dragonfish::report::{Standings, Totals};
 use rand::seq::SliceRandom;
 
 use crate::fixtures::{assert_near, duel, game, games, header, pairs, seeded};

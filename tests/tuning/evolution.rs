@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use dragonfish::arena::record::{GameRecord, GameResult};
 use dragonfish::dragonchess::Classical;
 use dragonfish::game::Evaluator;
+use dragonfish::record::{GameRecord, GameResult};
 
 use crate::harness::Match;
 use crate::run::{AGENT, ALL_DRAWN, JOURNAL, REPORT, SUDDEN_DEATH, finish, overheard, tuned, tuner};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use dragonfish::arena::agent;
-use dragonfish::arena::player::Setting;
+use dragonfish::host::agent;
+use dragonfish::protocol::Setting;
 
 use crate::harness::{ENGINE, Match, Output};
 

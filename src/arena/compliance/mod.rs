@@ -6,9 +6,9 @@ mod probe;
 
 use std::io::{self, Write};
 
-use super::interrupt::Interrupt;
-use super::process::{Launch, ProcessError};
 use crate::game::Game;
+use crate::host::interrupt::Interrupt;
+use crate::host::process::{Launch, ProcessError};
 use probe::{Failure, Probe};
 
 /// Runs every check on a fresh process and writes a line for each. Returns whether the engine

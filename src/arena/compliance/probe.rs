@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-use crate::arena::interrupt::Interrupt;
-use crate::arena::process::{Launch, Process, ProcessError};
+use crate::host::interrupt::Interrupt;
+use crate::host::process::{Launch, Process, ProcessError};
 use crate::protocol::{Command, Info, Reply};
 
 /// The longest wait for any answer.

@@ -6,8 +6,8 @@ use std::{fs, io};
 use thiserror::Error;
 
 use super::Opening;
-use crate::arena::pgn::read::{self, PgnError};
 use crate::game::{Game, Timeline, Variant};
+use crate::record::pgn::read::{self, PgnError};
 
 /// How a book is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

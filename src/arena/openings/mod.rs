@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 pub use book::{BookError, BookFormat};
 
-use super::seed::{Purpose, stream};
 use crate::game::{Game, Tactics, Timeline, Variant};
 use crate::protocol::MoveList;
+use crate::seed::{Purpose, stream};
 
 /// The length of a seeded opening: enough that two are practically never alike.
 pub const SEEDED_PLIES: usize = 8;

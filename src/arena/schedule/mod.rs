@@ -6,7 +6,8 @@ use std::collections::HashMap;
 
 use swiss::Swiss;
 
-use super::record::GameResult;
+use crate::record::GameResult;
+use crate::seed::Shard;
 
 /// How the players meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,20 +21,6 @@ pub enum Format {
     },
     /// Each round, everybody meets one player of a similar score.
     Swiss,
-}
-
-/// One of several parts of a schedule. The games on one opening stay together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// Which part, from 0.
-    pub index: u64,
-    /// How many parts there are.
-    pub count: u64,
-}
-
-impl Shard {
-    /// The whole schedule.
-    pub const WHOLE: Self = Self { index: 0, count: 1 };
 }
 
 /// The shape of a tournament.

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
-use crate::arena::record::GameResult;
-use crate::arena::seed::{Purpose, stream};
 use crate::game::Side;
+use crate::record::GameResult;
+use crate::seed::{Purpose, stream};
 
 /// A search for a pairing that takes more steps than this counts as having found none.
 const SEARCH_STEPS: u32 = 100_000;

@@ -1,0 +1,23 @@
+//! What the programs ask of the operating system: child processes, interrupts, files and the console.
+
+pub mod agent;
+pub mod client;
+pub mod console;
+pub mod interrupt;
+pub mod process;
+
+use std::path::PathBuf;
+use std::{env, io};
+
+use rand::TryRngCore;
+use rand::rngs::OsRng;
+
+/// The `dragonfish` in the directory of this program, even if that was started through a link.
+pub fn own_engine() -> io::Result<PathBuf> {
+    Ok(env::current_exe()?.canonicalize()?.with_file_name("dragonfish"))
+}
+
+/// A seed for a run that was given none: short enough to retype, and exact in every reader of JSON.
+pub fn fresh_seed() -> io::Result<u64> {
+    Ok(OsRng.try_next_u64().map_err(io::Error::other)? >> 24)
+}

@@ -1,0 +1,7 @@
+//! Games as data: a finished game, PGN and the journal.
+
+mod game;
+pub mod journal;
+pub mod pgn;
+
+pub use game::{Ending, GameRecord, GameResult, MoveLog, NoteError, Thought, Verdict};

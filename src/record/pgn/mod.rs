@@ -1,0 +1,5 @@
+//! Games in Portable Game Notation.
+
+pub mod read;
+mod tokens;
+pub mod write;

@@ -1,0 +1,140 @@
+//! Joins journals: the shards of one match by game number, and different matches by player name.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::{Entry, Totals};
+use crate::record::journal::{Header, JournalError, JournalReader};
+
+/// Rating takes time with the cube of the number of players.
+pub(super) const MAX_PLAYERS: usize = 500;
+
+/// Why journals could not be read together.
+#[derive(Debug, thiserror::Error)]
+pub enum MergeError {
+    /// A journal cannot be read.
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+    /// Two runs of one match played the same game differently.
+    #[error(
+        "journal {}: game {number} differs from an earlier game {number} with the same seed and \
+         configuration; report these runs separately",
+        path.display()
+    )]
+    Conflict {
+        /// The journal with the second version.
+        path: PathBuf,
+        /// The game.
+        number: u64,
+    },
+    /// A game's number or round is more than any match reaches.
+    #[error("journal {}: the number or round of game {number} is too large", path.display())]
+    Numbering {
+        /// The journal.
+        path: PathBuf,
+        /// The game.
+        number: u64,
+    },
+    /// The journals name too many players between them.
+    #[error("a report can rate at most {MAX_PLAYERS} players")]
+    TooManyPlayers,
+}
+/// Each match has this many game and round numbers to itself, so that pairs never span two.
+const NUMBERS_PER_MATCH: u64 = 1 << 44;
+
+/// One match, as far as the journals hold it.
+#[derive(Debug, Serialize)]
+pub(super) struct Source {
+    #[serde(flatten)]
+    pub header: Header,
+    /// The parts that were given, as `[I, N]`; none for a match that was not split.
+    pub shards: Vec<[u64; 2]>,
+    pub games: u64,
+}
+
+/// The games of several journals.
+#[derive(Debug, Default)]
+pub struct Merged {
+    pub(super) names: Vec<String>,
+    pub(super) sources: Vec<Source>,
+    pub(super) totals: Totals,
+}
+
+impl Merged {
+    /// Joins the shards of a match by game number, and different matches by the players' names.
+    pub fn read(paths: &[PathBuf]) -> Result<Self, MergeError> {
+        let mut merged = Self::default();
+        paths.iter().try_for_each(|path| merged.add_journal(path))?;
+        Ok(merged)
+    }
+
+    fn add_journal(&mut self, path: &Path) -> Result<(), MergeError> {
+        let reader = JournalReader::open(path)?;
+        let players = self.enrol(&reader.header().players)?;
+        let source = self.source_of(reader.header());
+        let offset = source as u64 * NUMBERS_PER_MATCH;
+        for game in reader {
+            let mut game = game?;
+            let number = game.number;
+            if number.max(game.round) >= NUMBERS_PER_MATCH {
+                return Err(MergeError::Numbering { path: path.to_owned(), number });
+            }
+            game.number += offset;
+            game.round += offset;
+            game.players = game.players.map(|player| players[player]);
+            if self.totals.add(&game) {
+                self.sources[source].games += 1;
+            } else if self.totals.entry(game.number) != Some(Entry::of(&game)) {
+                return Err(MergeError::Conflict { path: path.to_owned(), number });
+            }
+        }
+        Ok(())
+    }
+
+    /// The merged index of each of a match's players. Namesakes within the match stay apart.
+    fn enrol(&mut self, names: &[String]) -> Result<Vec<usize>, MergeError> {
+        let mut players = Vec::new();
+        for name in names {
+            let mut candidate = name.clone();
+            for suffix in 2.. {
+                let player = self.names.iter().position(|known| *known == candidate).unwrap_or_else(|| {
+                    self.names.push(candidate);
+                    self.names.len() - 1
+                });
+                if !players.contains(&player) {
+                    players.push(player);
+                    break;
+                }
+                candidate = format!("{name} ({suffix})");
+            }
+            if self.names.len() > MAX_PLAYERS {
+                return Err(MergeError::TooManyPlayers);
+            }
+        }
+        Ok(players)
+    }
+
+    fn source_of(&mut self, header: &Header) -> usize {
+        let index =
+            self.sources.iter().position(|source| source.header.same_match(header)).unwrap_or_else(|| {
+                self.sources.push(Source { header: header.shared(), shards: Vec::new(), games: 0 });
+                self.sources.len() - 1
+            });
+        let shards = &mut self.sources[index].shards;
+        shards.extend(header.shard);
+        shards.sort_unstable();
+        shards.dedup();
+        index
+    }
+}
+
+impl Source {
+    /// The seed, the number of games and the shards, for people.
+    pub fn caption(&self) -> String {
+        let shards: Vec<_> = self.shards.iter().map(|[part, parts]| format!("{part}/{parts}")).collect();
+        let shards =
+            if shards.is_empty() { String::new() } else { format!(" from shards {}", shards.join(", ")) };
+        format!("Seed {}: {} games{shards}", self.header.seed, self.games)
+    }
+}
