@@ -1,19 +1,6 @@
 //! Every command line.
-//!
-//! The runner's long flags with one dash and its runs of `key=value` are those of cutechess-cli and
-//! fastchess, and fit no parsing library.
 
+#[cfg(feature = "board")]
 pub mod board;
-mod engine;
-mod engines_json;
-pub mod matches;
-pub mod report;
-pub mod training;
-pub mod tune;
-mod values;
-mod words;
-
-pub use words::UsageError;
-
-/// The most games at a time.
-const MAX_CONCURRENCY: usize = 1024;
+#[cfg(all(feature = "tuning", feature = "training"))]
+pub mod runner;

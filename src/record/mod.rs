@@ -1,6 +1,7 @@
 //! Games as data: a finished game, PGN and the journal.
 
 mod game;
+#[cfg(feature = "report")]
 pub mod journal;
 pub mod pgn;
 

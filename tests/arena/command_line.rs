@@ -1,6 +1,6 @@
 //! The command lines that people and outside tools write, and the lines that they read.
 
-use dragonfish::cli::matches::HELP;
+use dragonfish::cli::runner::matches::HELP;
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
 use serde_json::json;

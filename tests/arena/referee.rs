@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dragonfish::arena::clock::Clock;
-use dragonfish::cli::matches::{Request, parse};
+use dragonfish::cli::runner::matches::{Request, parse};
 
 use crate::harness::{DRAWN, MATE, Match};
 

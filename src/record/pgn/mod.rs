@@ -2,4 +2,5 @@
 
 pub mod read;
 mod tokens;
+#[cfg(feature = "report")]
 pub mod write;
