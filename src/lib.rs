@@ -28,3 +28,5 @@ pub mod stats;
 pub mod training;
 #[cfg(feature = "tuning")]
 pub mod tuning;
+#[cfg(feature = "view")]
+pub mod view;

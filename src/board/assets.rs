@@ -1,6 +1,6 @@
 //! The page's files, embedded in the binary.
 
-use super::Presentation;
+use crate::view::Presentation;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";

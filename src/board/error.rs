@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use crate::host::agent::AgentError;
 use crate::host::client::ClientError;
-use crate::record::pgn::read::PgnError;
+use crate::view;
 
 /// Why the server could not start.
 #[derive(Debug, Error)]
@@ -42,24 +42,8 @@ pub enum Refusal {
     Json(#[from] serde_json::Error),
     #[error("the text is not UTF-8: {0}")]
     Encoding(#[from] FromUtf8Error),
-    #[error("the FEN is refused: {0}")]
-    Fen(String),
-    #[error("ply {0}: {1}")]
-    Move(usize, String),
-    #[error("a game may have at most {0} plies")]
-    TooLong(usize),
     #[error(transparent)]
-    Pgn(#[from] PgnError),
-    #[error("this is a game of {0}; start the board with --variant {0}")]
-    OtherVariant(&'static str),
-    #[error("it holds no game")]
-    NoGames,
-    #[error("a file may hold at most {0} games")]
-    TooManyGames(usize),
-    #[error("that file is no longer open")]
-    Closed,
-    #[error("'{0}' is not the name of a PGN tag")]
-    TagName(String),
+    View(#[from] view::Refusal),
     #[error(transparent)]
     Agent(#[from] AgentError),
     #[error("the board was started with no {0} called '{1}'")]
@@ -75,8 +59,8 @@ impl Refusal {
     pub fn status(&self) -> u16 {
         match self {
             Self::Foreign => 403,
-            Self::NotFound => 404,
-            Self::Closed => 410,
+            Self::NotFound | Self::View(view::Refusal::NotFound) => 404,
+            Self::View(view::Refusal::Closed) => 410,
             Self::TooLarge(_) => 413,
             Self::Busy(_) => 429,
             _ => 400,

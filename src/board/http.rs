@@ -11,6 +11,9 @@ use super::error::Refusal;
 /// The largest body, unless it is a PGN file.
 pub const BODY_LIMIT: usize = 16 << 20;
 
+/// The largest PGN file.
+pub const FILE_LIMIT: usize = 1 << 30;
+
 /// The page runs only its own scripts, and no other site may frame it or embed its files.
 const HEADERS: [(&str, &str); 4] = [
     ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),

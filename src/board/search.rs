@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::Presentation;
 use super::error::Refusal;
 use super::http::Stream;
-use super::position::{Line, Opinion, Played, Step};
 use super::roster::{PATIENCE, Roster};
 use super::seats::{Casting, Occupant, Seat, Seats, lock};
 use crate::game::Variant;
 use crate::host::client::{Client, ClientError};
 use crate::host::process::{Direction, ProcessError};
 use crate::protocol::{Bound, Command, Go, Info, Reply};
+use crate::view::Presentation;
+use crate::view::position::{Line, Opinion, Played, Step};
 
 /// How often a search looks whether another wants its seat.
 const GLANCE: Duration = Duration::from_millis(10);

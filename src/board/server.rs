@@ -1,30 +1,30 @@
 //! The listener and its routes.
 
 use std::io::{self, ErrorKind};
-use std::marker::PhantomData;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::os::fd::OwnedFd;
-use std::sync::{Arc, Mutex};
+#[cfg(unix)]
+use std::os::fd::OwnedFd as OwnedSocket;
+#[cfg(windows)]
+use std::os::windows::io::OwnedSocket;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 use tiny_http::{Method, Request};
 
 use super::Config;
 use super::error::{Refusal, StartError};
-use super::export::Export;
-use super::http::{self, BODY_LIMIT, Stream, read_json, read_text};
-use super::library::{FILE_LIMIT, Library};
-use super::position::{Line, View};
+use super::http::{self, BODY_LIMIT, FILE_LIMIT, Stream, read_json, read_text};
 use super::roster::{self, Roster};
 use super::search::Search;
-use super::seats::{Seats, lock};
-use super::{Presentation, assets};
+use super::seats::Seats;
+use super::{assets, fresh_number};
 use crate::game::Variant;
 use crate::host::agent;
 use crate::host::interrupt::Interrupt;
+use crate::view::{Handler, Presentation};
 
 /// Browsers keep a page's storage by port, so the same port brings back the last game.
 const USUAL_PORT: u16 = 8288;
@@ -40,22 +40,13 @@ pub struct Server<G> {
     interrupt: Interrupt,
     roster: Roster,
     seats: Seats,
-    /// The PGN file sent last. A page whose file was displaced sends it again.
-    library: Mutex<Option<Arc<Library>>>,
-    game: PhantomData<G>,
+    handler: Handler<G>,
 }
 
 enum Answer<'a, G: Presentation> {
     File(&'static str, &'static str),
     Json(Vec<u8>),
     Search(Box<Search<'a, G>>),
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct GameChoice {
-    library: u32,
-    index: usize,
 }
 
 impl<G: Presentation> Server<G> {
@@ -71,20 +62,11 @@ impl<G: Presentation> Server<G> {
         let socket = socket.map_err(|error| StartError::Port(wanted, error))?;
         // Connections inherit this, though only a stream has the method. Without it, an answer of two
         // writes waits 40 ms between them.
-        TcpStream::from(OwnedFd::from(socket.try_clone()?)).set_nodelay(true)?;
+        TcpStream::from(OwnedSocket::from(socket.try_clone()?)).set_nodelay(true)?;
         let port = socket.local_addr()?.port();
         let listener = tiny_http::Server::from_listener(socket, None).map_err(io::Error::other)?;
-        let (seats, library) = Default::default();
-        Ok(Self {
-            listener,
-            variant: config.variant,
-            port,
-            interrupt,
-            roster,
-            seats,
-            library,
-            game: PhantomData,
-        })
+        let (seats, handler) = (Seats::default(), Handler::new(config.variant, fresh_number()));
+        Ok(Self { listener, variant: config.variant, port, interrupt, roster, seats, handler })
     }
 
     /// The address of the page.
@@ -143,25 +125,16 @@ impl<G: Presentation> Server<G> {
                 "engines": self.roster.describe_engines(),
                 "agents": self.roster.describe_agents(),
             })),
-            (Method::Post, "/api/position") => {
-                answer(View::of(read_json::<Line>(request)?.play::<G>(self.variant)?))
-            }
             (Method::Post, "/api/search") => Ok(Answer::Search(
                 Search::new(read_json(request)?, self.variant, &self.roster, &self.seats)?.into(),
             )),
-            (Method::Post, "/api/library") => {
-                let library = Arc::new(Library::new(read_text(request, FILE_LIMIT)?)?);
-                *lock(&self.library) = Some(Arc::clone(&library));
-                answer(library.index())
-            }
-            (Method::Post, "/api/game") => {
-                let choice: GameChoice = read_json(request)?;
-                let library = lock(&self.library).clone().filter(|library| library.id == choice.library);
-                answer(library.ok_or(Refusal::Closed)?.game::<G>(self.variant, choice.index)?)
-            }
-            (Method::Post, "/api/export") => answer(read_json::<Export>(request)?.write::<G>(self.variant)?),
             (Method::Post, "/api/agent") => {
                 answer(roster::values(&agent::parse(&read_text(request, BODY_LIMIT)?)?))
+            }
+            (Method::Post, path) => {
+                let question = path.strip_prefix("/api/").ok_or(Refusal::NotFound)?;
+                let limit = if question == "library" { FILE_LIMIT } else { BODY_LIMIT };
+                Ok(Answer::Json(self.handler.answer(question, read_text(request, limit)?)?))
             }
             _ => Err(Refusal::NotFound),
         }

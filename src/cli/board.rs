@@ -1,32 +1,41 @@
 //! The command line of `dragonfish-board`.
 
 use std::ffi::OsString;
+use std::process::ExitCode;
 
 use lexopt::prelude::*;
 
-use crate::board::Config;
-use crate::catalogue;
+use crate::board::{Config, Server, StartError};
+use crate::catalogue::{self, Rules};
+use crate::game::{Game, Variant};
+use crate::host::interrupt::Interrupt;
+use crate::view::Presentation;
+use crate::{chaos, dragonchess};
 
-/// The text of `--help`.
-pub const HELP: &str = "\
+fn help() -> String {
+    let variants = Variant::list(dragonchess::Position::VARIANTS.iter().chain(chaos::Position::VARIANTS));
+    format!(
+        "\
 Usage: dragonfish-board [OPTION]... [ENGINE]...
 
 Opens a board in the browser, on which to play, watch and analyse games.
 Each ENGINE is a UCI program; without one, the dragonfish beside this one plays.
 
-  --variant NAME  the game: dragonchess (the default), chess, chaos, lich,
-                  swarm or fortress
+  --variant NAME  the game, by default the first of these:
+                  {variants}
   --agent FILE    offer an agent beside the built-in ones; may be repeated
   --port N        listen on this port of 127.0.0.1, or on any if N is 0
                   (default: 8288, or any if that is taken)
   --no-open       print the address without opening it
   -h, --help      show this text
-  -V, --version   show the version";
+  -V, --version   show the version"
+    )
+}
 
 /// What the command line asks for.
 #[derive(Debug)]
-pub enum Request {
-    /// Show [`HELP`].
+enum Request {
+    /// Show the help.
     Help,
     /// Show the version.
     Version,
@@ -35,7 +44,7 @@ pub enum Request {
 }
 
 /// Reads the arguments that follow the program's name.
-pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, lexopt::Error> {
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, lexopt::Error> {
     let (mut variant, mut port, mut no_open, mut engines, mut agents) = (None, None, false, vec![], vec![]);
     let mut parser = lexopt::Parser::from_args(arguments);
     while let Some(argument) = parser.next()? {
@@ -52,4 +61,40 @@ pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, l
     }
     let (rules, variant) = catalogue::find(variant.as_deref()).map_err(|error| error.to_string())?;
     Ok(Request::Serve(Config { rules, variant, port, no_open, engines, agents }))
+}
+
+/// Runs the program with the arguments that follow its name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    match parse(arguments) {
+        Ok(Request::Help) => println!("{}", help()),
+        Ok(Request::Version) => println!("dragonfish-board {}", env!("CARGO_PKG_VERSION")),
+        Ok(Request::Serve(config)) => {
+            let serve = match config.rules {
+                Rules::Dragonchess => serve::<dragonchess::Position>,
+                Rules::Chaos => serve::<chaos::Position>,
+            };
+            if let Err(error) = serve(&config) {
+                eprintln!("error: {error}");
+                return ExitCode::FAILURE;
+            }
+        }
+        Err(error) => {
+            eprintln!("error: {error}\nSee dragonfish-board --help");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn serve<G: Presentation>(config: &Config) -> Result<(), StartError> {
+    let server = Server::<G>::bind(config, Interrupt::by_signals()?)?;
+    println!("{}", server.address());
+    if !config.no_open
+        && let Err(error) = open::that_detached(server.address())
+    {
+        log::warn!("cannot start a browser ({error}); open the address above in one");
+    }
+    server.run();
+    Ok(())
 }

@@ -4,14 +4,11 @@ use self_cell::self_cell;
 use serde_json::{Value, json};
 
 use super::error::Refusal;
-use super::fresh_number;
 use super::position::{MAX_PLIES, Opinion, Origin};
 use crate::catalogue;
 use crate::game::{Game, Variant};
 use crate::record::pgn::read::{self, PgnError, PgnGame};
 
-/// The largest file.
-pub const FILE_LIMIT: usize = 1 << 30;
 /// The most games of a file that are listed.
 const MAX_GAMES: usize = 500_000;
 
@@ -36,7 +33,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn new(text: String) -> Result<Self, Refusal> {
+    pub fn new(id: u32, text: String) -> Result<Self, Refusal> {
         let file = File::try_new(text, |text| {
             let mut fault = None;
             let games = read::games(text).map_while(|game| game.map_err(|error| fault = Some(error)).ok());
@@ -47,7 +44,7 @@ impl Library {
                 _ => Err(Refusal::TooManyGames(MAX_GAMES)),
             }
         })?;
-        Ok(Self { id: fresh_number(), file })
+        Ok(Self { id, file })
     }
 
     /// The players, result and length of every game.
