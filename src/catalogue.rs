@@ -14,7 +14,7 @@ pub enum Rules {
 
 /// No variant has this name.
 #[derive(Debug, thiserror::Error)]
-#[error("unknown variant '{0}'; there are {names}", names = Variant::list(all().map(|(_, variant)| variant)))]
+#[error("unknown variant '{0}'; there are {names}", names = names())]
 pub struct UnknownVariant(String);
 
 /// The variant of this name, or without one Dragonchess.
@@ -25,7 +25,18 @@ pub fn find(name: Option<&str>) -> Result<(Rules, Variant), UnknownVariant> {
         .ok_or_else(|| UnknownVariant(name.unwrap_or_default().into()))
 }
 
-fn all() -> impl Iterator<Item = (Rules, &'static Variant)> {
+/// The variant that is played unless another is named.
+pub fn usual() -> Variant {
+    dragonchess::Position::VARIANTS[0]
+}
+
+/// The names of all variants, the usual one first, for a message.
+pub fn names() -> String {
+    Variant::list(all().map(|(_, variant)| variant))
+}
+
+/// Every variant, the usual one first.
+pub fn all() -> impl Iterator<Item = (Rules, &'static Variant)> {
     [(Rules::Dragonchess, dragonchess::Position::VARIANTS), (Rules::Chaos, chaos::Position::VARIANTS)]
         .into_iter()
         .flat_map(|(rules, variants)| variants.iter().map(move |variant| (rules, variant)))

@@ -11,7 +11,6 @@ pub mod chaos;
 pub mod cli;
 mod cpu;
 pub mod dragonchess;
-#[cfg(feature = "uci")]
 pub mod engine;
 pub mod game;
 #[cfg(feature = "host")]

@@ -29,15 +29,14 @@ pub enum FenError {
     KingCount { side: Side, count: i32 },
     #[error("the pawn on {0} stands on the first or last rank")]
     PawnOnEndRank(Square),
-    #[error("the castling right '{0}' needs the King and the Rook on their first squares")]
-    Castling(char),
     #[error("no pawn has just passed {0}")]
     EnPassant(Square),
     #[error("{0} is in check but not to move")]
     WaitingSideInCheck(Side),
 }
 
-/// The fields after the side to move may be left out.
+/// The fields after the side to move may be left out. A right to castle that the board rules out is
+/// dropped, as chess engines drop it: editors often leave `KQkq` standing.
 pub fn read(fen: &str) -> Result<Position, FenError> {
     let mut fields = fen.split_whitespace();
     let [board, turn, castling, passed, ply_clock, move_number] =
@@ -50,10 +49,9 @@ pub fn read(fen: &str) -> Result<Position, FenError> {
         "b" | "B" => Side::Black,
         _ => return Err(wrong("side to move", "w or b", turn)),
     };
-    let rook = |letter| CASTLINGS.iter().find(|right| right.0 == letter).map(|right| right.1.bit());
-    let rooks = castling.chars().try_fold(0, |rooks, letter| Some(rooks | rook(letter)?));
-    let rooks =
-        or_dash(castling, rooks).ok_or_else(|| wrong("castling field", "'-' or of KQkq", castling))?;
+    let rooks = castling.chars().try_fold(0, |rooks, letter| Some(rooks | castling_rook(letter)?.bit()));
+    let rooks = or_dash(castling, rooks)
+        .ok_or_else(|| wrong("castling field", "'-' or of KQkq or HAha", castling))?;
     let passed = or_dash(passed, Square::parse(passed).map(Square::bit))
         .ok_or_else(|| wrong("en passant field", "'-' or a square", passed))?;
     let counter =
@@ -66,10 +64,13 @@ pub fn read(fen: &str) -> Result<Position, FenError> {
     validate(&board, turn, passed)?;
     let mut position = Position::new(board, turn, rooks, passed);
     (position.ply_clock, position.move_number) = (counters.0, counters.1.max(1));
-    match rights(rooks & !position.castling).next() {
-        Some(letter) => Err(FenError::Castling(letter)),
-        None => Ok(position),
-    }
+    Ok(position)
+}
+
+/// The Rook that a letter of the castling field names, by its wing or by its file.
+fn castling_rook(letter: char) -> Option<Square> {
+    let by_file = "HAha".chars().zip(CASTLINGS).map(|(file, (_, rook))| (file, rook));
+    CASTLINGS.into_iter().chain(by_file).find(|&(own, _)| own == letter).map(|(_, rook)| rook)
 }
 
 fn or_dash(text: &str, set: Option<Bitboard>) -> Option<Bitboard> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::Board;
-use super::square::{Bitboard, FILE_A, FILE_H, count, forward, rank, squares};
+use super::square::{Bitboard, DARK_SQUARES, FILE_A, FILE_H, count, forward, rank, squares};
 use super::{FenError, Kind, Move, MoveError, Piece, Square, attacks, fen, notation, variants};
 use crate::game::{Game, Selection, Side, Variant, split_mix};
 
@@ -53,11 +53,16 @@ impl Position {
     fn advance(&mut self, legal: Move) {
         let (mover, is_pawn) = (self.turn, legal.kind == Kind::Pawn);
         self.board.play(mover, legal);
-        self.ply_clock = if is_pawn || legal.victim.is_some() { 0 } else { self.ply_clock.saturating_add(1) };
-        self.move_number = self.move_number.saturating_add(mover as u16);
-        self.turn = !mover;
+        self.end_turn(is_pawn || legal.victim.is_some());
         let is_double_step = is_pawn && legal.origin.rank().abs_diff(legal.target.rank()) == 2;
         self.begin_turn(if is_double_step { forward(mover, legal.origin.bit()) } else { 0 });
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self, resets_clock: bool) {
+        self.ply_clock = if resets_clock { 0 } else { self.ply_clock.saturating_add(1) };
+        self.move_number = self.move_number.saturating_add(self.turn as u16);
+        self.turn = !self.turn;
     }
 
     /// Works out what follows from the board and the side to move.
@@ -143,14 +148,19 @@ impl Game for Position {
         self.in_check
     }
 
-    /// Two Kings, and at most one Knight or Bishop.
+    /// Two Kings, and at most one Knight, or else only Bishops on squares of one colour.
     #[inline]
     fn lacks_material(&self) -> bool {
         let [kings, knights, bishops] =
             [Kind::King, Kind::Knight, Kind::Bishop].map(|kind| self.board.of_kind(kind));
         self.board.occupied() == kings | knights | bishops
-            && count(knights | bishops) <= 1
+            && (count(knights | bishops) <= 1
+                || knights == 0 && [0, bishops].contains(&(bishops & DARK_SQUARES)))
             && count(kings) == 2
+    }
+
+    fn can_mate(&self, side: Side) -> bool {
+        count(self.board.of_side(side)) > 1
     }
 
     fn generate(&self, selection: Selection, moves: &mut Vec<Move>) {
@@ -173,6 +183,13 @@ impl Game for Position {
     #[inline]
     fn unmake(&mut self, before: Self) {
         *self = before;
+    }
+
+    fn after_pass(&self) -> Option<Self> {
+        let mut position = self.clone();
+        position.end_turn(false);
+        position.begin_turn(0);
+        (!self.in_check).then_some(position)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::game::Side;
 /// A set of squares, with a1 as the lowest bit and h1 as the eighth.
 pub type Bitboard = u64;
 
+pub const DARK_SQUARES: Bitboard = 0xAA55_AA55_AA55_AA55;
 pub const FILE_A: Bitboard = 0x0101_0101_0101_0101;
 pub const FILE_H: Bitboard = FILE_A << 7;
 pub const END_RANKS: Bitboard = rank(Side::White, 0) | rank(Side::Black, 0);

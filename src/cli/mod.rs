@@ -2,5 +2,6 @@
 
 #[cfg(feature = "board")]
 pub mod board;
+pub mod engine;
 #[cfg(all(feature = "tuning", feature = "training"))]
 pub mod runner;

@@ -1,16 +1,14 @@
-//! The engine's evaluation: the network, the 25 weights, or both.
+//! The engine's evaluation: the network or the 25 weights.
 
 use std::error::Error;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::eval::Tally;
 use super::network::{self, Network};
 use super::{Classical, Position, Undo};
-use crate::game::{Evaluator, Parameter, Side, Switch};
+use crate::game::{Basis, Evaluator, Parameter, Side, Switch};
 
-/// The network's score, plus what the 25 weights change in the classical one. With the network
-/// switched off it is the classical score alone.
+/// The network, until a weight is set or the network is switched off; then the 25 weights.
 ///
 /// ```
 /// use dragonfish::dragonchess::{Hybrid, Position};
@@ -22,37 +20,51 @@ use crate::game::{Evaluator, Parameter, Side, Switch};
 #[derive(Clone, Debug)]
 pub struct Hybrid {
     network: Arc<Network>,
-    uses_network: bool,
     classical: Classical,
-    /// The classical evaluation under its default weights, if `classical` has others.
-    defaults: Option<Classical>,
+    /// The value of `Use NNUE`, once it has been set.
+    wants_network: Option<bool>,
+    is_any_weight_set: bool,
+    /// Follows from the three fields above.
+    basis: Basis,
 }
 
-/// The accumulators of the parts. Only those in use are kept up.
+/// The accumulators of both evaluations. Only the one in use is kept up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Accumulators {
     network: network::Accumulator,
     classical: Tally,
-    defaults: Tally,
 }
 
 impl Default for Hybrid {
     fn default() -> Self {
         Self {
             network: Network::embedded(),
-            uses_network: true,
             classical: Classical::default(),
-            defaults: None,
+            wants_network: None,
+            is_any_weight_set: false,
+            basis: Basis::Network,
         }
     }
 }
 
 impl Hybrid {
+    /// Whoever sets a weight is tuning the weights, even if a scan passes through a default. But a
+    /// GUI that sends every option at its default, `Use NNUE` among them, has asked for nothing.
+    fn choose_basis(&mut self) {
+        self.basis = match self.wants_network {
+            Some(false) => Basis::Weights,
+            Some(true) if self.classical != Classical::default() => Basis::SetWeights,
+            None if self.is_any_weight_set => Basis::SetWeights,
+            _ => Basis::Network,
+        };
+    }
+
     /// Whether the network has a say. A hunt for the King is left to the classical terms: it is
     /// rare in the network's games, and needs a steady slope more than a good guess of the result.
     #[inline]
     fn consults_network(&self, accumulators: &Accumulators) -> bool {
-        self.uses_network && !Side::BOTH.into_iter().any(|side| accumulators.network.census.is_hunted(side))
+        self.basis == Basis::Network
+            && !Side::BOTH.into_iter().any(|side| accumulators.network.census.is_hunted(side))
     }
 }
 
@@ -66,65 +78,59 @@ impl Evaluator for Hybrid {
 
     fn set_weight(&mut self, index: usize, value: f64) {
         self.classical.set_weight(index, value);
-        self.defaults = Some(Classical::default()).filter(|defaults| *defaults != self.classical);
+        self.is_any_weight_set = true;
+        self.choose_basis();
     }
 
     fn set_switch(&mut self, _: usize, on: bool) {
-        self.uses_network = on;
+        self.wants_network = Some(on);
+        self.choose_basis();
     }
 
-    fn load(&mut self, path: Option<&Path>) -> Result<(), Box<dyn Error>> {
-        self.network = match path {
-            Some(path) => Arc::new(Network::load(path)?),
+    fn load(&mut self, bytes: Option<&[u8]>) -> Result<(), Box<dyn Error + Send + Sync>> {
+        self.network = match bytes {
+            Some(bytes) => Arc::new(Network::from_bytes(bytes)?),
             None => Network::embedded(),
         };
         Ok(())
+    }
+
+    fn basis(&self) -> Basis {
+        self.basis
     }
 
     fn accumulate(&self, position: &Position) -> Accumulators {
         Accumulators {
             network: self.network.accumulate(position),
             classical: self.classical.accumulate(position),
-            defaults: self
-                .defaults
-                .as_ref()
-                .map_or_else(Tally::default, |defaults| defaults.accumulate(position)),
         }
     }
 
     #[inline]
     fn update(&self, before: &Accumulators, undo: &Undo, after: &mut Accumulators) {
-        if self.uses_network {
-            self.network.update(&before.network, undo, &mut after.network);
-        }
-        if !self.uses_network || self.defaults.is_some() {
-            self.classical.update(&before.classical, undo, &mut after.classical);
-        }
-        if let Some(defaults) = self.defaults.as_ref().filter(|_| self.uses_network) {
-            defaults.update(&before.defaults, undo, &mut after.defaults);
+        match self.basis {
+            Basis::Network => self.network.update(&before.network, undo, &mut after.network),
+            _ => self.classical.update(&before.classical, undo, &mut after.classical),
         }
     }
 
     #[inline]
     fn evaluate(&self, position: &Position, accumulators: &Accumulators) -> i32 {
-        let classical = || self.classical.evaluate(position, &accumulators.classical);
-        if !self.uses_network {
-            return classical();
-        } else if !self.consults_network(accumulators) {
-            return self.classical.evaluate(position, &self.classical.accumulate(position));
+        if self.basis != Basis::Network {
+            self.classical.evaluate(position, &accumulators.classical)
+        } else if self.consults_network(accumulators) {
+            self.network.evaluate(position, &accumulators.network).clamp(-Self::LIMIT, Self::LIMIT)
+        } else {
+            self.classical.evaluate(position, &self.classical.accumulate(position))
         }
-        let change = |defaults: &Classical| classical() - defaults.evaluate(position, &accumulators.defaults);
-        let score =
-            self.network.evaluate(position, &accumulators.network) + self.defaults.as_ref().map_or(0, change);
-        score.clamp(-Self::LIMIT, Self::LIMIT)
     }
 
-    /// The classical terms, and then by how much the network differs from them at their defaults.
+    /// The classical terms, and then by how much the network differs from them.
     fn explain(&self, position: &Position) -> Vec<(&'static str, f64)> {
         let mut terms = self.classical.explain(position);
         let accumulators = self.accumulate(position);
         if self.consults_network(&accumulators) {
-            let usual: f64 = Classical::default().explain(position).iter().map(|(_, term)| term).sum();
+            let usual: f64 = terms.iter().map(|(_, term)| term).sum();
             terms
                 .push(("Network", f64::from(self.network.evaluate(position, &accumulators.network)) - usual));
         }

@@ -139,6 +139,13 @@ impl Position {
     }
 
     #[inline(always)]
+    fn end_turn(&mut self, resets_clock: bool) {
+        self.state.ply_clock = if resets_clock { 0 } else { self.state.ply_clock.saturating_add(1) };
+        self.state.move_number = self.state.move_number.saturating_add(self.side_to_move() as u32);
+        self.switch_sides();
+    }
+
+    #[inline(always)]
     fn apply(&mut self, change: Change, piece: Piece, square: Square) {
         self.by_kind[piece.kind as usize].toggle(square);
         self.by_side[piece.side].toggle(square);
@@ -204,6 +211,10 @@ impl Game for Position {
         !(self.occupied() & !*self.of_kind(Kind::King)).any()
     }
 
+    fn can_mate(&self, side: Side) -> bool {
+        self.of_side(side).count() > 1
+    }
+
     fn generate(&self, selection: Selection, moves: &mut Vec<Move>) {
         self.list_legal(selection, moves);
     }
@@ -223,9 +234,7 @@ impl Game for Position {
             },
         );
         let resets_clock = legal.victim().is_some() || legal.kind() == Kind::Warrior;
-        self.state.ply_clock = if resets_clock { 0 } else { self.state.ply_clock.saturating_add(1) };
-        self.state.move_number = self.state.move_number.saturating_add(mover as u32);
-        self.switch_sides();
+        self.end_turn(resets_clock);
         self.state.in_check = self.checkers(!mover).any();
         undo
     }
@@ -241,6 +250,12 @@ impl Game for Position {
         // The victim came back before the mover left, which emptied their square.
         self.by_square[undo.played.target().index()] = undo.played.victim();
         self.state = undo.before;
+    }
+
+    fn after_pass(&self) -> Option<Self> {
+        let mut position = self.clone();
+        position.end_turn(false);
+        (!self.in_check()).then_some(position)
     }
 }
 

@@ -2,11 +2,9 @@
 
 use std::path::PathBuf;
 
-use thiserror::Error;
-
-use super::player::Offer;
+use super::specialist::Offer;
+use super::{OptionDeclaration, OptionError};
 use crate::game::{Parameter, Switch, Variant};
-use crate::protocol::OptionDeclaration;
 use crate::search::{DEFAULT_HASH_MEGABYTES, MAX_SKILL, MAX_THREADS, parameters};
 
 pub const HASH: Parameter =
@@ -30,7 +28,7 @@ pub struct Place {
 
 /// A checked change to an option.
 #[derive(Clone)]
-pub enum Setting {
+pub enum Change {
     Hash(usize),
     ClearHash,
     Threads(usize),
@@ -46,27 +44,15 @@ pub enum Setting {
     /// An index into [`parameters::TUNABLE`], and the value.
     Tunable(usize, i32),
     /// A valid value that changes nothing.
-    Unchanged,
+    Nothing,
 }
 
-#[derive(Debug, Error)]
-pub enum OptionError {
-    #[error("unknown option '{0}'")]
-    Unknown(String),
-    #[error("expected 'value' after '{name}', found '{found}'")]
-    NoKeyword { name: &'static str, found: String },
-    #[error("option {name} needs a value: {wanted}")]
-    Missing { name: &'static str, wanted: String },
-    #[error("option {name} takes {wanted}, not '{found}'")]
-    Invalid { name: &'static str, wanted: String, found: String },
-}
-
-/// An option, with the way from its value to a [`Setting`].
+/// An option, with the way from its value to a [`Change`].
 enum Entry {
-    Whole(Parameter, fn(i32) -> Setting),
+    Whole(Parameter, fn(i32) -> Change),
     /// A spin that takes decimals.
-    Decimal(Parameter, Place, fn(Place, f64) -> Setting),
-    Button(&'static str, Setting),
+    Decimal(Parameter, Place, fn(Place, f64) -> Change),
+    Button(&'static str, Change),
     Switch(Switch, Place),
     /// The name, and the game whose evaluator reads the file.
     File(&'static str, usize),
@@ -80,22 +66,21 @@ enum Entry {
 pub struct Options(Vec<Entry>);
 
 impl Options {
-    pub fn new(offers: &[Offer], first: Variant) -> Self {
-        let decimals = |game, list: &'static [Parameter], setting: fn(Place, f64) -> Setting| {
-            (0..)
-                .zip(list)
-                .map(move |(index, &number)| Entry::Decimal(number, Place { game, index }, setting))
+    pub fn new(offers: impl Iterator<Item = Offer>, first: Variant) -> Self {
+        let offers: Vec<_> = offers.collect();
+        let decimals = |game, list: &'static [Parameter], change: fn(Place, f64) -> Change| {
+            (0..).zip(list).map(move |(index, &number)| Entry::Decimal(number, Place { game, index }, change))
         };
         let mut entries = vec![
-            Entry::Whole(HASH, |megabytes| Setting::Hash(megabytes as usize)),
-            Entry::Button("Clear Hash", Setting::ClearHash),
-            Entry::Whole(THREADS, |count| Setting::Threads(count as usize)),
-            Entry::Whole(MULTI_PV, |lines| Setting::MultiPv(lines as usize)),
+            Entry::Whole(HASH, |megabytes| Change::Hash(megabytes as usize)),
+            Entry::Button("Clear Hash", Change::ClearHash),
+            Entry::Whole(THREADS, |count| Change::Threads(count as usize)),
+            Entry::Whole(MULTI_PV, |lines| Change::MultiPv(lines as usize)),
             Entry::Ponder,
-            Entry::Whole(MOVE_OVERHEAD, |milliseconds| Setting::MoveOverhead(milliseconds as u64)),
+            Entry::Whole(MOVE_OVERHEAD, |milliseconds| Change::MoveOverhead(milliseconds as u64)),
             Entry::Variant(first, offers.iter().flat_map(|offer| offer.variants).copied().collect()),
-            Entry::Whole(SKILL_LEVEL, |level| Setting::SkillLevel(level as u8)),
-            Entry::Whole(SEED, |seed| Setting::Seed(seed as u64)),
+            Entry::Whole(SKILL_LEVEL, |level| Change::SkillLevel(level as u8)),
+            Entry::Whole(SEED, |seed| Change::Seed(seed as u64)),
         ];
         for (game, offer) in offers.iter().enumerate() {
             entries.extend(
@@ -104,9 +89,9 @@ impl Options {
                     .map(|(index, &switch)| Entry::Switch(switch, Place { game, index })),
             );
             entries.extend(offer.file.map(|name| Entry::File(name, game)));
-            entries.extend(decimals(game, offer.weights, Setting::Weight));
+            entries.extend(decimals(game, offer.weights, Change::Weight));
         }
-        let tunable = |place: Place, value: f64| Setting::Tunable(place.index, value.round() as i32);
+        let tunable = |place: Place, value: f64| Change::Tunable(place.index, value.round() as i32);
         entries.extend(decimals(0, parameters::TUNABLE, tunable));
         Self(entries)
     }
@@ -117,18 +102,17 @@ impl Options {
     }
 
     /// Checks the name and value of a `setoption`, neither of which is case-sensitive.
-    pub fn check(&self, name: &str, value: Option<&str>) -> Result<Setting, OptionError> {
+    pub fn check(&self, name: &str, value: &str) -> Result<Change, OptionError> {
         let find = |name: &str| self.0.iter().find(|entry| entry.name().eq_ignore_ascii_case(name));
         let entry = find(name).ok_or_else(|| {
             let known_beginning = name.rsplit_once(' ').and_then(|(first, last)| Some((find(first)?, last)));
             match (known_beginning, value) {
-                (Some((entry, last)), None) => {
+                (Some((entry, last)), "") => {
                     OptionError::NoKeyword { name: entry.name(), found: last.to_owned() }
                 }
                 _ => OptionError::Unknown(name.to_owned()),
             }
         })?;
-        let value = value.unwrap_or_default();
         entry.read(value).map_err(|wanted| match value {
             "" => OptionError::Missing { name: entry.name(), wanted },
             _ => OptionError::Invalid { name: entry.name(), wanted, found: value.to_owned() },
@@ -157,7 +141,7 @@ impl Entry {
             },
             Self::Button(..) => OptionDeclaration::Button { name },
             Self::Switch(switch, _) => OptionDeclaration::Check { name, default: Some(switch.default) },
-            Self::File(..) => OptionDeclaration::String { name, default: Some(EMPTY.into()) },
+            Self::File(..) => OptionDeclaration::String { name, default: Some(String::new()) },
             Self::Ponder => OptionDeclaration::Check { name, default: Some(false) },
             Self::Variant(first, ref all) => {
                 let var = all.iter().map(|variant| variant.name.into()).collect();
@@ -166,29 +150,29 @@ impl Entry {
         }
     }
 
-    /// The setting that `value` stands for, or else a description of the values that would do.
-    fn read(&self, value: &str) -> Result<Setting, String> {
+    /// The change that `value` stands for, or else a description of the values that would do.
+    fn read(&self, value: &str) -> Result<Change, String> {
         let number = |Parameter { min, max, .. }| {
             value.parse().ok().filter(|number: &f64| (min.into()..=max.into()).contains(number))
         };
         let range = |Parameter { min, max, .. }| format!("from {min} to {max}");
         let truth = || value.to_ascii_lowercase().parse().map_err(|_| "true or false".to_owned());
         match *self {
-            Self::Whole(parameter, setting) => number(parameter)
+            Self::Whole(parameter, change) => number(parameter)
                 .filter(|number| number.fract() == 0.0)
-                .map(|number| setting(number as i32))
+                .map(|number| change(number as i32))
                 .ok_or_else(|| format!("a whole number {}", range(parameter))),
-            Self::Decimal(parameter, place, setting) => number(parameter)
-                .map(|number| setting(place, number))
+            Self::Decimal(parameter, place, change) => number(parameter)
+                .map(|number| change(place, number))
                 .ok_or_else(|| format!("a number {}", range(parameter))),
-            Self::Button(_, ref setting) => Ok(setting.clone()),
-            Self::Switch(_, place) => truth().map(|on| Setting::Switch(place, on)),
+            Self::Button(_, ref change) => Ok(change.clone()),
+            Self::Switch(_, place) => truth().map(|on| Change::Switch(place, on)),
             Self::File(name, game) => {
-                Ok(Setting::File(game, name, (!["", EMPTY].contains(&value)).then(|| value.into())))
+                Ok(Change::File(game, name, (!["", EMPTY].contains(&value)).then(|| value.into())))
             }
-            Self::Ponder => truth().map(|_| Setting::Unchanged),
+            Self::Ponder => truth().map(|_| Change::Nothing),
             Self::Variant(_, ref all) => match all.iter().find(|variant| variant.is_called(value)) {
-                Some(&variant) => Ok(Setting::Variant(variant)),
+                Some(&variant) => Ok(Change::Variant(variant)),
                 None => Err(format!("one of {}", Variant::list(all))),
             },
         }

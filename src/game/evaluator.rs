@@ -1,5 +1,5 @@
 use std::error::Error;
-use std::path::Path;
+use std::fmt;
 
 use super::{Game, Tactics, Variant};
 
@@ -23,6 +23,23 @@ pub struct Switch {
     pub name: &'static str,
     /// Whether it is on until it is set.
     pub default: bool,
+}
+
+/// What an evaluator judges by. `Display` names it for users.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// A network.
+    Network,
+    /// Weighted terms, because there is no network or it was switched off.
+    Weights,
+    /// Weighted terms, because setting a weight has taken the network off.
+    SetWeights,
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(if *self == Self::Network { "the network" } else { "the weights" })
+    }
 }
 
 /// A static judgement of positions. `Default` has every weight and switch at its default.
@@ -49,9 +66,13 @@ pub trait Evaluator: Clone + Default + Send + Sync + 'static {
     }
     /// Hears which of the game's variants is played.
     fn set_variant(&mut self, _variant: Variant) {}
-    /// Takes what it has learnt from a file, or with `None` from the program. An error changes nothing.
-    fn load(&mut self, _path: Option<&Path>) -> Result<(), Box<dyn Error>> {
+    /// Takes what it has learnt from the bytes of a file, or with `None` from the program. An error changes nothing.
+    fn load(&mut self, _bytes: Option<&[u8]>) -> Result<(), Box<dyn Error + Send + Sync>> {
         Err("this evaluation reads no file".into())
+    }
+    /// What its settings make it judge by.
+    fn basis(&self) -> Basis {
+        Basis::Weights
     }
 
     /// Builds the accumulator of a position from nothing.

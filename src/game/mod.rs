@@ -16,11 +16,12 @@ mod variant;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 
-pub use evaluator::{Evaluator, Parameter, Switch};
+pub use evaluator::{Basis, Evaluator, Parameter, Switch};
 pub(crate) use keys::split_mix;
 pub use outcome::{DrawReason, Outcome};
+pub(crate) use perft::divide;
 pub use perft::perft;
-pub use score::Score;
+pub use score::{Bound, Score};
 pub use side::Side;
 pub use tactics::{Hint, PackedMove, Tactics};
 pub use timeline::Timeline;
@@ -77,6 +78,8 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     fn in_check(&self) -> bool;
     /// Whether the rules call a draw for lack of material.
     fn lacks_material(&self) -> bool;
+    /// Whether a side has more than its King, without which it cannot win on time.
+    fn can_mate(&self, side: Side) -> bool;
 
     /// Appends the selected legal moves, always in the same order.
     fn generate(&self, selection: Selection, moves: &mut Vec<Self::Move>);
@@ -86,6 +89,8 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     fn make(&mut self, legal: Self::Move) -> Self::Undo;
     /// Takes back the latest move.
     fn unmake(&mut self, undo: Self::Undo);
+    /// The position after a null move, which gives the turn away; `None` in check.
+    fn after_pass(&self) -> Option<Self>;
 
     /// The position in which the usual variant begins.
     fn start() -> Self {

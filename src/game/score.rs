@@ -17,3 +17,15 @@ impl fmt::Display for Score {
         }
     }
 }
+
+/// How a reported score relates to the true one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Bound {
+    /// It is the true score.
+    #[default]
+    Exact = 3,
+    /// The true score is at least this.
+    Lower = 1,
+    /// The true score is at most this.
+    Upper = 2,
+}

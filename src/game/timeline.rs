@@ -44,6 +44,11 @@ impl<G: Game> Timeline<G> {
         }
     }
 
+    /// Plays a null move, across which no repetition counts. In check it does nothing and gives `false`.
+    pub fn pass(&mut self) -> bool {
+        self.position.after_pass().map(|position| *self = Self::new(position)).is_some()
+    }
+
     /// The outcome, if it is one after which an engine gives no move.
     pub fn binding_outcome(&self) -> Option<Outcome> {
         self.outcome().filter(|_| !G::GUI_CALLS_DRAWS || self.position.count_moves() == 0)

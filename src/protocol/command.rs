@@ -83,6 +83,12 @@ impl Command {
             None => Err(refuse(unknown(text))),
         }
     }
+
+    /// The first word of a line, if [`Command::parse`] passes over it to reach a command.
+    pub fn skipped_word(line: &str) -> Option<&str> {
+        let (_, first) = word(content(line)).ok()?;
+        (first_command(first).is_none() && first_command(line).is_some()).then_some(first)
+    }
 }
 
 /// Reads a command from its first word and the rest of its line.

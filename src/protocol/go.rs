@@ -48,6 +48,8 @@ pub struct Go {
     pub move_time: Option<Duration>,
     /// The moves to choose from; all legal ones if empty.
     pub search_moves: MoveList,
+    /// The first word that was passed over, as UCI asks, for being no parameter.
+    pub unknown_word: Option<String>,
 }
 
 impl Go {
@@ -78,10 +80,25 @@ impl Go {
                     go.search_moves = moves.into();
                     rest
                 }
-                _ => return Err(expected("a search parameter", "go", input)),
+                _ => {
+                    go.unknown_word.get_or_insert_with(|| name.to_owned());
+                    rest
+                }
             };
         }
-        Ok(go)
+        match &go.unknown_word {
+            // This is a misspelt limit, and passing over it would search for ever.
+            Some(word) if !(go.has_limit() || go.infinite || go.ponder) => {
+                Err(expected("a search parameter", "go", word))
+            }
+            _ => Ok(go),
+        }
+    }
+
+    /// Whether it sets a limit of any kind.
+    pub fn has_limit(&self) -> bool {
+        let is_timed = self.move_time.is_some() || self.time.iter().any(Option::is_some);
+        is_timed || self.depth.is_some() || self.nodes.is_some() || self.mate.is_some()
     }
 }
 

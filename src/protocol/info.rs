@@ -5,7 +5,7 @@ use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage};
 
 use super::MoveList;
 use super::words::{Amount, integer, until, word};
-use crate::game::Score;
+use crate::game::{Bound, Score};
 
 /// The words that end a `pv`.
 const FIELDS: &[&str] = &[
@@ -26,18 +26,6 @@ const FIELDS: &[&str] = &[
     "sbhits",
     "cpuload",
 ];
-
-/// How a reported score relates to the true one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Bound {
-    /// It is the true score.
-    #[default]
-    Exact,
-    /// The true score is at least this.
-    Lower,
-    /// The true score is at most this.
-    Upper,
-}
 
 /// A report on a search. `Display` writes the whole `info` line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 //!
 //! A [`Command`] goes to an engine and a [`Reply`] comes back. Both parse from one line and print
 //! as one line, without the line feed. Moves and FEN stay text, so nothing here knows the rules.
+//! [`process`] joins them to an [`Engine`](crate::engine::Engine).
 //!
 //! ```
 //! use dragonfish::protocol::{Command, Go, Reply};
@@ -15,7 +16,7 @@
 //! # Ok::<(), dragonfish::protocol::Refusal>(())
 //! ```
 //!
-//! `vampirc-uci` reads the commands without arguments, supplies the option type and prints the
+//! `vampirc-uci` reads the commands without arguments, and prints the
 //! handshake and `info`. It knows only 8×8 squares and panics on large numbers, so `nom` reads
 //! everything that carries numbers, moves or free text.
 
@@ -24,6 +25,7 @@ mod go;
 mod info;
 mod move_list;
 mod option;
+pub mod process;
 mod refusal;
 mod reply;
 mod setting;
@@ -32,10 +34,12 @@ mod words;
 
 pub use command::{Command, MAX_LINE_BYTES};
 pub use go::Go;
-pub use info::{Bound, Info};
+pub use info::Info;
 pub use move_list::MoveList;
 pub use refusal::{Refusal, Subject, SyntaxError};
 pub use reply::Reply;
 pub use setting::{Setting, values_of};
 pub use ugi::{Dialect, Query};
-pub use vampirc_uci::UciOptionConfig as OptionDeclaration;
+
+pub use crate::engine::OptionDeclaration;
+pub use crate::game::Bound;

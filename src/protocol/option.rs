@@ -3,6 +3,7 @@
 use std::fmt;
 
 use nom::Parser;
+use vampirc_uci::UciOptionConfig as Printable;
 
 use super::OptionDeclaration;
 use super::words::{integer, keyword, single_spaced, until, word};
@@ -56,12 +57,20 @@ fn fields(mut input: &str) -> Vec<(&str, &str)> {
 }
 
 /// Writes the whole line.
-pub fn write(declaration: &OptionDeclaration, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-    write!(formatter, "{declaration}")?;
-    match declaration {
-        OptionDeclaration::String { default: Some(default), .. } if default.is_empty() => {
-            formatter.write_str(EMPTY)
-        }
-        _ => Ok(()),
+impl fmt::Display for OptionDeclaration {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let printable = match self.clone() {
+            OptionDeclaration::Check { name, default } => Printable::Check { name, default },
+            OptionDeclaration::Spin { name, default, min, max } => {
+                Printable::Spin { name, default, min, max }
+            }
+            OptionDeclaration::Combo { name, default, var } => Printable::Combo { name, default, var },
+            OptionDeclaration::Button { name } => Printable::Button { name },
+            OptionDeclaration::String { name, default } => {
+                let default = default.map(|text| if text.is_empty() { EMPTY.to_owned() } else { text });
+                Printable::String { name, default }
+            }
+        };
+        write!(formatter, "{printable}")
     }
 }

@@ -37,7 +37,7 @@ pub enum Reply {
     Error(String),
     /// Ends a search.
     BestMove {
-        /// The move chosen; `None` is `(none)`.
+        /// The move chosen; `None` is `(none)`, or on input `0000`.
         best: Option<String>,
         /// The answer expected to it.
         ponder: Option<String>,
@@ -68,19 +68,28 @@ impl Reply {
 
     /// The report of an error, kept to one short line whatever input it quotes.
     pub fn error(error: impl fmt::Display) -> Self {
-        let mut message = String::new();
-        for (count, character) in error.to_string().chars().enumerate() {
-            if count == MAX_ERROR_CHARACTERS {
-                message.push_str("...");
-                break;
-            } else if character.is_control() || (character.is_whitespace() && character != ' ') {
-                message.extend(character.escape_default());
-            } else {
-                message.push(character);
-            }
-        }
-        Self::Error(message)
+        Self::Error(one_line(error))
     }
+
+    /// A remark, kept to one short line likewise.
+    pub fn text(remark: impl fmt::Display) -> Self {
+        Self::Text(one_line(remark))
+    }
+}
+
+fn one_line(text: impl fmt::Display) -> String {
+    let mut message = String::new();
+    for (count, character) in text.to_string().chars().enumerate() {
+        if count == MAX_ERROR_CHARACTERS {
+            message.push_str("...");
+            break;
+        } else if character.is_control() || (character.is_whitespace() && character != ' ') {
+            message.extend(character.escape_default());
+        } else {
+            message.push(character);
+        }
+    }
+    message
 }
 
 fn info(input: &str) -> Reply {
@@ -96,7 +105,7 @@ fn info(input: &str) -> Reply {
 }
 
 fn best_move(input: &str) -> Reply {
-    let named = |text: &str| (text != NO_MOVE).then(|| text.to_owned());
+    let named = |text: &str| (![NO_MOVE, "0000"].contains(&text)).then(|| text.to_owned());
     let (rest, best) = word(input).unwrap_or(("", NO_MOVE));
     let ponder = (keyword("ponder"), word).parse(rest).ok().and_then(|(_, (_, ponder))| named(ponder));
     Reply::BestMove { best: named(best), ponder }
@@ -107,7 +116,7 @@ impl fmt::Display for Reply {
         match self {
             Self::Name(name) => UciMessage::id_name(name).fmt(formatter),
             Self::Author(author) => UciMessage::id_author(author).fmt(formatter),
-            Self::Option(declaration) => option::write(declaration, formatter),
+            Self::Option(declaration) => declaration.fmt(formatter),
             Self::UciOk => UciMessage::UciOk.fmt(formatter),
             Self::UgiOk => formatter.write_str("ugiok"),
             Self::Response(answer) => write!(formatter, "response {answer}"),

@@ -1,8 +1,8 @@
 //! A fixed workload, whose node count is a fingerprint of the search.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Limits, Request, Searcher, Signals};
+use super::{Instant, Limits, Request, Searcher, Signals};
 use crate::game::{Evaluator, Game, Tactics, Timeline};
 
 /// The depth of the standard benchmark.

@@ -22,6 +22,7 @@ mod deepening;
 mod history;
 mod limits;
 mod mate;
+mod memory;
 pub mod parameters;
 mod picker;
 mod progress;
@@ -35,10 +36,16 @@ mod time;
 mod value;
 mod worker;
 
+#[cfg(not(target_family = "wasm"))]
+use std::time::Instant;
+
+#[cfg(target_family = "wasm")]
+use web_time::Instant;
+
 pub use bench::{BENCH_DEPTH, Bench, bench};
 pub use limits::{Limits, Request};
 pub use progress::{Choice, Progress};
-pub use searcher::{DEFAULT_HASH_MEGABYTES, MAX_THREADS, Searcher};
+pub use searcher::{DEFAULT_HASH_MEGABYTES, MAX_THREADS, Searcher, ThreadsError};
 pub use signals::Signals;
 pub use skill::MAX_SKILL;
 pub use table::TableError;

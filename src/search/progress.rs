@@ -6,7 +6,7 @@ use super::Bound;
 use crate::game::Score;
 
 /// One line of play, and the work done so far.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Progress<M> {
     /// The nominal depth in plies; 0 if nothing was searched.
     pub depth: u32,
@@ -26,6 +26,17 @@ pub struct Progress<M> {
     pub table_permille: u32,
     /// The line: two moves or more, unless the first ends the game.
     pub moves: Vec<M>,
+}
+
+impl<M> Progress<M> {
+    /// The same with the moves in another form.
+    pub fn with_moves<N>(&self, convert: impl FnMut(&M) -> N) -> Progress<N> {
+        let Self {
+            depth, selective_depth, line_number, score, bound, nodes, elapsed, table_permille, ..
+        } = *self;
+        let moves = self.moves.iter().map(convert).collect();
+        Progress { depth, selective_depth, line_number, score, bound, nodes, elapsed, table_permille, moves }
+    }
 }
 
 /// The result of a search.

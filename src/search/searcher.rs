@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -12,13 +12,21 @@ use super::history::History;
 use super::skill::{Handicap, MAX_SKILL};
 use super::table::Table;
 use super::worker::{Shared, Worker};
-use super::{Choice, Limits, Move, Progress, Request, Signals, TableError};
+use super::{Choice, Instant, Limits, Move, Progress, Request, Signals, TableError, memory};
 use crate::game::{Evaluator, Game, Timeline};
 
 /// The size of a new searcher's table.
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 /// The most threads that a search can use.
 pub const MAX_THREADS: usize = 256;
+
+/// More than a thread needs for its histories, its stack and its line.
+const THREAD_BYTES: usize = 16 << 20;
+
+/// There is too little memory for so many threads.
+#[derive(Debug, thiserror::Error)]
+#[error("there is not enough memory for {0} threads")]
+pub struct ThreadsError(usize);
 
 /// Searches positions, and keeps what it learns from one for the next.
 pub struct Searcher<E: Evaluator> {
@@ -57,9 +65,15 @@ impl<E: Evaluator> Searcher<E> {
         Ok(())
     }
 
-    /// Sets the number of threads, from 1 to [`MAX_THREADS`].
-    pub fn set_threads(&mut self, count: usize) {
-        self.histories.resize_with(count.clamp(1, MAX_THREADS), History::new);
+    /// Sets the number of threads, from 1 to [`MAX_THREADS`]. On an error the old number stays.
+    pub fn set_threads(&mut self, count: usize) -> Result<(), ThreadsError> {
+        let count = count.clamp(1, MAX_THREADS);
+        // A thread that ran out of memory in mid-search would abort the process.
+        if !memory::is_available(count.saturating_sub(self.histories.len()).saturating_mul(THREAD_BYTES)) {
+            return Err(ThreadsError(count));
+        }
+        self.histories.resize_with(count, History::new);
+        Ok(())
     }
 
     /// Forgets all earlier searches.
@@ -122,7 +136,8 @@ impl<E: Evaluator> Searcher<E> {
         let (history, helper_histories) = self.histories.split_first_mut()?;
         // Helpers would undo a handicap: they deepen the table, and use up the nodes.
         let helper_histories = if request.skill < MAX_SKILL { &mut [] } else { helper_histories };
-        let mut main = Deepening::new(Worker::new(&shared, history, &moves), shown.max(handicap.choices));
+        let mut main =
+            Deepening::new(Worker::new(&shared, history, &moves).leading(), shown.max(handicap.choices));
         let helper_lines = with_helpers(&shared, helper_histories, &moves, || {
             main.run(&limits, |main| (0..shown).for_each(|index| report(&main.progress(index))));
         });

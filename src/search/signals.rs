@@ -1,16 +1,16 @@
-//! How another thread steers a running search.
+//! How a running search is steered: from another thread, or by a question that it asks.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 /// The `stop` and `ponderhit` of one search. They may arrive before it begins.
-#[derive(Debug)]
 pub struct Signals {
     stopped: AtomicBool,
     pondering: AtomicBool,
     /// Held while a flag changes, so that a sleeper cannot miss it.
     sleep: Mutex<()>,
     changed: Condvar,
+    should_stop: Option<Box<dyn Fn() -> bool + Send + Sync>>,
 }
 
 impl Signals {
@@ -21,7 +21,14 @@ impl Signals {
             pondering: pondering.into(),
             sleep: Mutex::new(()),
             changed: Condvar::new(),
+            should_stop: None,
         }
+    }
+
+    /// Signals for a host with no second thread. The search calls `should_stop` on the caller's
+    /// thread, a few thousand times a second, and ends once it says so.
+    pub fn polling(should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { should_stop: Some(Box::new(should_stop)), ..Self::new(false) }
     }
 
     /// Ends the search.
@@ -37,6 +44,14 @@ impl Signals {
     /// Whether [`Signals::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
+    }
+
+    /// As [`Signals::is_stopped`], but first asks the host's question, if there is one.
+    pub(crate) fn poll(&self) -> bool {
+        if self.should_stop.as_ref().is_some_and(|should_stop| should_stop()) {
+            self.stop();
+        }
+        self.is_stopped()
     }
 
     /// Whether the search still ponders.

@@ -1,20 +1,17 @@
 //! The transposition table, which all threads share without locks.
 
-use std::io;
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
-use memmap2::{MmapMut, MmapRaw};
-
+use super::memory::Block;
 use super::value::{self, Bound, Value};
 use crate::cpu;
 use crate::game::PackedMove;
 
 /// The table could not be given its new size.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot allocate a table of {megabytes} MB: {cause}")]
+#[error("cannot allocate a table of {megabytes} MB: there is not enough memory")]
 pub struct TableError {
     megabytes: usize,
-    cause: io::Error,
 }
 
 /// What is remembered of a position. It may belong to another position with a like key.
@@ -103,30 +100,22 @@ impl Bucket {
 }
 
 pub struct Table {
-    memory: MmapRaw,
+    memory: Block,
     generation: u8,
 }
 
 impl Table {
     pub fn new(megabytes: usize) -> Result<Self, TableError> {
-        let bytes = megabytes.max(1).saturating_mul(1 << 20);
-        let memory = MmapMut::map_anon(bytes).map_err(|cause| TableError { megabytes, cause })?;
-        // Huge pages spare most probes a miss in the TLB. Without them the table works all the same.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        let mut table = Self { memory: memory.into(), generation: 0 };
-        // Touching every page now keeps the page faults out of the first search.
-        table.clear();
-        Ok(table)
+        let memory = Block::new(megabytes.max(1).saturating_mul(1 << 20)).ok_or(TableError { megabytes })?;
+        Ok(Self { memory, generation: 0 })
     }
 
     pub fn megabytes(&self) -> usize {
-        self.memory.len() >> 20
+        self.memory.size() >> 20
     }
 
     pub fn clear(&mut self) {
-        // SAFETY: the map holds this many bytes, and `&mut self` rules out any reference into it.
-        unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) };
+        self.memory.clear();
         self.generation = 0;
     }
 
@@ -136,10 +125,10 @@ impl Table {
 
     #[inline]
     fn buckets(&self) -> &[Bucket] {
-        // SAFETY: the map lives as long as `self`, starts on a page and holds this many buckets.
+        // SAFETY: the block lives as long as `self`, is aligned and holds this many buckets.
         // Any bytes are a valid bucket, and shared references change them only atomically.
         unsafe {
-            std::slice::from_raw_parts(self.memory.as_ptr().cast(), self.memory.len() / size_of::<Bucket>())
+            std::slice::from_raw_parts(self.memory.start().cast(), self.memory.size() / size_of::<Bucket>())
         }
     }
 

@@ -1,5 +1,6 @@
 //! The search's scale: centipawns in the middle, and mates by their distance at both ends.
 
+pub use crate::game::Bound;
 use crate::game::Score;
 
 pub type Value = i32;
@@ -44,17 +45,6 @@ pub const fn to_score(value: Value) -> Score {
     } else {
         Score::Centipawns(value)
     }
-}
-
-/// How a score relates to the true value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    /// It is the value.
-    Exact = 3,
-    /// The value is at least this.
-    Lower = 1,
-    /// The value is at most this.
-    Upper = 2,
 }
 
 impl Bound {

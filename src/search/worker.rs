@@ -1,14 +1,14 @@
 //! One thread's walk through the tree: the current line, and when to give it up.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::history::{Context, Continuation, History};
 use super::parameters::{fade_limit, fade_plies, tempo};
 use super::picker::MoveStack;
 use super::table::{Entry, Table};
 use super::value::{self, MAX_PLY, Value};
-use super::{Move, Signals};
+use super::{Instant, Move, Signals};
 use crate::game::{Evaluator, Game, PLY_CLOCK_LIMIT, PackedMove, Tactics, Timeline};
 
 /// Nodes between looks at the clock: about a quarter of a millisecond.
@@ -75,6 +75,8 @@ pub struct Worker<'a, E: Evaluator> {
     pub nodes: u64,
     reported_nodes: u64,
     next_poll: u64,
+    /// Whether it runs on the caller's thread.
+    leads: bool,
 }
 
 impl<'a, E: Evaluator> Worker<'a, E> {
@@ -105,7 +107,13 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             nodes: 0,
             reported_nodes: 0,
             next_poll: POLL_INTERVAL.min(shared.node_limit),
+            leads: false,
         }
+    }
+
+    /// Makes it the worker that polls the signals.
+    pub fn leading(self) -> Self {
+        Self { leads: true, ..self }
     }
 
     #[inline]
@@ -256,8 +264,10 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let nodes_left = shared.node_limit.saturating_sub(self.report_nodes());
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
         let out_of_time = !shared.signals.is_pondering() && shared.began.elapsed() >= shared.time_limit;
-        let halted =
-            nodes_left == 0 || out_of_time || shared.signals.is_stopped() || shared.finished.load(Relaxed);
+        let halted = nodes_left == 0
+            || out_of_time
+            || shared.finished.load(Relaxed)
+            || (self.leads && shared.signals.poll());
         if halted { Err(Halted) } else { Ok(()) }
     }
 }

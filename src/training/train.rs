@@ -84,7 +84,9 @@ pub fn run(config: &Config) -> Result<(), TrainingError> {
 
 /// Finds out before the work whether its result can be saved, and at no other file's expense.
 fn check_destination(path: &Path) -> Result<(), TrainingError> {
-    if path.exists() && Network::load(path).is_err() {
+    if path.exists()
+        && !(path.is_file() && fs::read(path).is_ok_and(|bytes| Network::from_bytes(&bytes).is_ok()))
+    {
         return Err(TrainingError::WouldOverwrite(path.to_owned()));
     }
     let draft = draft_of(path);

@@ -30,11 +30,27 @@ fn a_bad_fen_is_refused_with_its_cause() {
         ("4k3/8/8/8/8/8/8/3ZK3 w", "'Z'"),
         ("4k3/8/8/8/8/8/8/3KK3 w", "2 Kings"),
         ("4k3/8/8/8/8/8/8/3PK3 w", "pawn on d1"),
-        ("4k3/8/8/8/8/8/8/4K3 w K", "castling right 'K'"),
+        ("4k3/8/8/8/8/8/8/4K3 w Z", "castling field"),
         ("4k3/8/8/8/8/8/8/4K3 w - e6", "passed e6"),
         ("4k3/8/8/8/8/8/4R3/4K3 w", "Black is in check"),
         ("4k3/8/8/8/8/8/8/4K3 w - - x", "ply clock"),
     ] {
         assert!(Position::from_fen(fen).unwrap_err().to_string().contains(cause), "{fen}");
+    }
+}
+
+#[test]
+fn castling_rights_are_read_by_file_too_and_impossible_ones_are_dropped() {
+    for (rights, kept) in [("HAha", "Kq"), ("KQkq", "Kq"), ("Qk", "-")] {
+        let position = Position::from_fen(&format!("r3k3/8/8/8/8/8/8/4K2R w {rights}")).unwrap();
+        assert_eq!(position.fen(), format!("r3k3/8/8/8/8/8/8/4K2R w {kept} - 0 1"));
+    }
+}
+
+#[test]
+fn bishops_of_one_colour_cannot_mate() {
+    for (ranks, lacks) in [("b1b5/1B6", true), ("b7/B7", false), ("n7/1B6", false), ("8/1N6", true)] {
+        let position = Position::from_fen(&format!("7k/8/8/{ranks}/8/8/7K b")).unwrap();
+        assert_eq!(position.lacks_material(), lacks, "{ranks}");
     }
 }

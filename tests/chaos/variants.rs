@@ -23,7 +23,7 @@ fn a_variant_starts_where_the_docs_say() {
 
 #[test]
 fn options_hold_whenever_the_variant_is_chosen() {
-    let options = "setoption name Hash value 2\nsetoption name ValueAssassin value 50\nsetoption name WeightDragon value 5";
+    let options = "setoption name Hash value 2\nsetoption name ValueAssassin value 50\nsetoption name Use NNUE value false\nsetoption name WeightDragon value 5";
     let search = "ucinewgame\nposition startpos\ngo depth 5";
     let mut traveller = Engine::start();
     traveller.tell(options);

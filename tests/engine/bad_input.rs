@@ -126,3 +126,40 @@ fn random_words_never_end_the_engine() {
     }
     assert_eq!(engine.search(format!("{MATE_IN_ONE}\ngo depth 2")).best.unwrap(), "3d43g7");
 }
+
+#[test]
+fn unknown_words_beside_a_limit_are_skipped() {
+    let mut engine = Engine::start();
+    engine.send(format!("{MATE_IN_ONE}\ngo quickly depth 2 please"));
+    let lines = engine.read_to("bestmove");
+    assert_eq!(lines[0], "info string skipped the unknown word 'quickly'");
+    assert_eq!(lines.last().unwrap(), "bestmove 3d43g7");
+}
+
+#[test]
+fn a_null_move_passes_the_turn_unless_in_check() {
+    let mut engine = Engine::start();
+    let fen =
+        engine.ask("setoption name UCI_Variant value chess\nposition startpos moves e2e4 0000\nd").pop();
+    assert_eq!(fen.unwrap(), "Fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2");
+    assert_refused(&mut engine, "position startpos moves e2e4 f7f6 d1h5 0000", &["move 4", "check"]);
+}
+
+#[test]
+fn a_position_of_another_game_gets_a_hint() {
+    let mut engine = Engine::start();
+    assert_refused(&mut engine, "position startpos moves e2e4", &["e2e4", "--variant chess"]);
+    assert_refused(&mut engine, "position fen 7k/8/8/8/8/8/8/K7 w", &["bad FEN", "--variant chess"]);
+    assert!(!engine.ask("position startpos moves 2g22g3 e7e5")[0].contains("variant"));
+    engine.tell("setoption name UCI_Variant value chess");
+    assert_refused(&mut engine, "position startpos moves 2g22g3", &["--variant dragonchess"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_threads_than_there_is_memory_for_are_refused() {
+    let script = ["-c", "ulimit -v 1000000; exec \"$0\"", crate::process::ENGINE];
+    let mut engine = Engine::spawn(std::process::Command::new("sh").args(script));
+    assert_refused(&mut engine, "setoption name Threads value 256", &["Threads", "memory"]);
+    assert_legal("position startpos", &engine.search("go depth 2"));
+}

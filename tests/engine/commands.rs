@@ -78,6 +78,10 @@ fn a_bad_command_line_fails_and_names_the_argument() {
         assert_eq!(output.status.code(), Some(2));
         assert!(message.lines().next().unwrap().contains(arguments.last().unwrap()), "{message}");
     }
+    let output = run(&["nonsense 2", "quit"]);
+    assert!(
+        output.status.code() == Some(2) && output.stderr.starts_with(b"error: unknown command 'nonsense'")
+    );
 }
 
 #[test]

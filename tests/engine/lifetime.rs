@@ -80,7 +80,8 @@ fn a_panic_in_the_search_ends_the_process_with_an_error() {
     const AS_ENGINE: &str = "DRAGONFISH_TEST_AS_ENGINE";
     if env::var_os(AS_ENGINE).is_some() {
         let games = dragonfish::engine::Repertoire::default().with::<Panicking>();
-        dragonfish::engine::run(io::stdin().lock(), games, Position::VARIANTS[0]);
+        let engine = dragonfish::engine::Engine::with_games(games, Position::VARIANTS[0]);
+        dragonfish::protocol::process::run(io::stdin().lock(), engine);
         return;
     }
     let mut itself = Command::new(env::current_exe().unwrap());

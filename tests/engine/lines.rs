@@ -35,6 +35,7 @@ fn any_go_survives_printing() {
             nodes: number().map(u64::from),
             mate: number(),
             search_moves: [number(), number()].into_iter().flatten().collect(),
+            unknown_word: None,
         });
         assert_eq!(Command::parse(go.to_string()), Ok(Some(go)));
     }

@@ -4,6 +4,7 @@ mod arenas;
 mod bad_input;
 mod commands;
 mod compliance;
+mod embedded;
 mod endurance;
 mod lifetime;
 mod limits;

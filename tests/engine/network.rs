@@ -40,16 +40,33 @@ fn without_the_network_the_score_is_the_classical_one() {
 }
 
 #[test]
-fn a_weight_moves_eval_alike_with_the_network_on_and_off() {
-    let mut engine = Engine::start();
-    engine.tell(random_game(2, 150));
-    for weight in Classical::WEIGHTS {
-        let [on, off] = [ON, OFF].map(|switch| {
-            let before = evaluation(&mut engine, &format!("{switch}\n{}", set(weight, weight.default)));
-            evaluation(&mut engine, &set(weight, weight.default + 37)) - before
-        });
-        assert_eq!(on, off, "{}", weight.name);
+fn a_weight_takes_the_network_off_in_any_order_unless_all_options_are_at_their_defaults() {
+    let dragon = &Classical::WEIGHTS[2];
+    let (usual, changed) = (set(dragon, dragon.default), set(dragon, 100));
+    let score = |commands: &[&str]| {
+        evaluation(&mut Engine::start(), &format!("{}\n{}", without_scarlets_dragon(), commands.join("\n")))
+    };
+    let (network, by_usual, by_changed) = (score(&[]), score(&[OFF]), score(&[OFF, &changed]));
+    assert!(network != by_usual && by_usual > by_changed && by_changed > 800, "{by_usual} {by_changed}");
+    for (commands, expected) in [
+        (vec![&usual[..]], by_usual),
+        (vec![&changed], by_changed),
+        (vec![ON, &usual], network),
+        (vec![ON, &changed], by_changed),
+        (vec![OFF, &usual], by_usual),
+    ] {
+        assert_eq!(score(&commands), expected, "{commands:?}");
+        assert_eq!(score(&commands.iter().rev().copied().collect::<Vec<_>>()), expected, "{commands:?}");
     }
+    assert_eq!(score(&[ON, &changed, &usual]), network);
+}
+
+#[test]
+fn one_line_tells_that_a_weight_took_the_network_off() {
+    let all: Vec<_> = Classical::WEIGHTS.iter().map(|weight| set(weight, 100)).collect();
+    let lines = Engine::start().ask(all.join("\n"));
+    assert!(matches!(&lines[..], [line] if line.starts_with("info string a weight")), "{lines:?}");
+    Engine::start().tell(format!("{OFF}\n{}", all.join("\n")));
 }
 
 #[test]
@@ -106,5 +123,5 @@ fn a_damaged_file_is_refused_and_the_old_network_stays() {
         assert_eq!(evaluation(&mut engine, ""), 1200);
     }
     fs::remove_file(&path).unwrap();
-    assert_refused(&mut engine, &load, &["network.nnue", "No such file"]);
+    assert_refused(&mut engine, &load, &["network.nnue", "os error 2"]);
 }

@@ -16,11 +16,17 @@ pub fn set(weight: &Parameter, value: i32) -> String {
     format!("setoption name {} value {value}", weight.name)
 }
 
+pub fn classical_engine() -> Engine {
+    let mut engine = Engine::start();
+    engine.tell("setoption name Use NNUE value false");
+    engine
+}
+
 /// Asserts of each weight that `differs` holds in one of some games with uneven material.
 fn assert_each_weight(differs: impl Fn(&mut Engine, &Parameter) -> bool) {
     assert_eq!(Classical::WEIGHTS.len(), 25);
     let games: Vec<_> = (0..16).map(|seed| random_game(seed, 100 + 25 * seed as usize)).collect();
-    let mut engine = Engine::start();
+    let mut engine = classical_engine();
     for weight in Classical::WEIGHTS {
         let takes_effect = games.iter().any(|game| {
             engine.tell(game);
@@ -51,7 +57,7 @@ fn each_weight_set_between_two_searches_rules_the_second() {
 
 #[test]
 fn decimals_are_kept_and_a_bad_value_leaves_the_old_one() {
-    let mut engine = Engine::start();
+    let mut engine = classical_engine();
     let empty = "12/12/12/12/12/12/12/12";
     engine.tell(format!("position fen {empty}|k11/ww10/12/12/12/12/12/1MMMMMMMMMMK|{empty} w"));
     let mut with = |value| evaluation(&mut engine, &format!("setoption name WeightMage value {value}"));
@@ -70,7 +76,7 @@ fn the_order_of_setting_does_not_matter() {
         Classical::WEIGHTS.iter().zip(50..).map(|(weight, at)| set(weight, 2 * at)).collect();
     let reversed: Vec<_> = settings.iter().rev().cloned().collect();
     let [forwards, backwards] = [settings, reversed].map(|settings| {
-        Engine::start()
+        classical_engine()
             .search(format!("{}\n{}\ngo depth 3", random_game(3, 80), settings.join("\n")))
             .untimed()
     });
@@ -79,7 +85,7 @@ fn the_order_of_setting_does_not_matter() {
 
 #[test]
 fn weights_at_the_ends_of_their_ranges_give_no_false_mate() {
-    let mut engine = Engine::start();
+    let mut engine = classical_engine();
     // Pieces and terms go to their ends separately; only terms can be negative.
     for (pieces_high, terms_high) in [(true, true), (true, false), (false, true), (false, false)] {
         for weight in Classical::WEIGHTS {

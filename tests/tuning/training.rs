@@ -85,7 +85,7 @@ fn shards_train_the_same_network_as_one_run_and_it_learns() {
     }
     let log = run(place, "train -data whole -out whole.nnue -epochs 12").unwrap();
     run(place, "train -data part2 part1 part2 -out parts.nnue -epochs 12").unwrap();
-    let [whole, parts] = ["whole.nnue", "parts.nnue"].map(|name| Network::load(&place.join(name)).unwrap());
+    let [whole, parts] = ["whole.nnue", "parts.nnue"].map(|name| Network::from_bytes(&fs::read(place.join(name)).unwrap()).unwrap());
     assert!(whole == parts);
 
     let first_epoch = log.lines().find(|line| line.starts_with("Epoch 1 ")).unwrap();

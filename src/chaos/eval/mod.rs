@@ -8,7 +8,7 @@ mod tables;
 mod taper;
 
 use super::board::Board;
-use super::square::{Bitboard, count};
+use super::square::{DARK_SQUARES, count};
 use super::{Kind, Position};
 use crate::cpu::accelerated;
 use crate::game::{Evaluator, Parameter, Side, Switch, Variant};
@@ -24,7 +24,6 @@ const TERMS: [&str; 8] =
     ["Material", "PieceSquare", "Activity", "Pawns", "KingSafety", "Threats", "ExoticContext", "Personality"];
 /// For each step that the King has come towards an enemy who has nothing else.
 const HUNT: Taper = Taper(0, 12);
-const DARK_SQUARES: Bitboard = 0xAA55_AA55_AA55_AA55;
 /// The scale of a position that is as easy to win as it looks.
 const FULL_SCALE: i32 = 8;
 /// Terms are summed in so many parts of a centipawn.

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 
 use super::words::{Flag, UsageError, flags};
@@ -46,7 +46,10 @@ pub fn self_play(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     let mut evaluator = Hybrid::default();
     match network {
         Some(word) if word.value == "none" => return Ok(self_play::run(&config, &Classical::default())?),
-        Some(word) => evaluator.load(Some(Path::new(word.value))).map_err(|error| word.error(error))?,
+        Some(word) => {
+            let bytes = std::fs::read(word.value).map_err(|error| word.error(error))?;
+            evaluator.load(Some(&bytes)).map_err(|error| word.error(error))?;
+        }
         None => {}
     }
     Ok(self_play::run(&config, &evaluator)?)

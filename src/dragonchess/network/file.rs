@@ -1,8 +1,5 @@
 //! A network as a file: a header, the rows in little-endian words, and a checksum.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use thiserror::Error;
@@ -20,8 +17,6 @@ const FILE_BYTES: usize = MAGIC.len() + (INPUTS + 2 * STAGES + 1) * ROW_BYTES + 
 #[derive(Debug, Error)]
 #[expect(missing_docs, reason = "the messages say it all")]
 pub enum NetworkError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
     #[error("this is not a Dragonfish network")]
     Foreign,
     #[error("it has version {0} of the format, and this program reads version {VERSION}")]
@@ -44,17 +39,6 @@ impl Network {
         Arc::clone(&EMBEDDED)
     }
 
-    /// Reads a network from a file.
-    pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        // Opening a pipe could wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(NetworkError::Foreign);
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Self::from_bytes(&bytes)
-    }
-
     /// The contents of the network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let rows = self.rows.iter().chain(&self.outputs).chain([&self.piece_values]);
@@ -64,7 +48,8 @@ impl Network {
         bytes
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+    /// Reads the contents of a network's file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
         let (version, rest) = rest.split_first_chunk().ok_or(NetworkError::Size)?;
         if *version != VERSION.to_le_bytes() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crossbeam_channel::Sender;
 
-use super::control::{Control, Ending, ReadyTicket};
+use super::control::{Control, Finish, ReadyTicket};
 use crate::protocol::{Command, Dialect, Go, MAX_LINE_BYTES, MoveList, Query, Refusal};
 use crate::search::Signals;
 
@@ -41,7 +41,7 @@ pub fn read_commands(input: impl Read, control: &Control, jobs: Sender<Job>) {
             }
         }
         let job = match Command::parse(&line) {
-            Ok(Some(Command::Quit)) => return control.stop(|ending| ending != Ending::Completion),
+            Ok(Some(Command::Quit)) => return control.stop(|finish| finish != Finish::Completion),
             Ok(command) => command.and_then(|command| dispatch(command, control)),
             Err(refusal) => Some(Job::Refuse(refusal)),
         };
@@ -49,7 +49,7 @@ pub fn read_commands(input: impl Read, control: &Control, jobs: Sender<Job>) {
             jobs.send(job).expect("the search thread outlives the channel");
         }
     }
-    control.stop(|ending| matches!(ending, Ending::Never | Ending::LimitAfterPonderHit));
+    control.stop(|finish| matches!(finish, Finish::Never | Finish::LimitAfterPonderHit));
 }
 
 /// Turns each carriage return into a line feed, since UCI lets either end a line.
@@ -86,10 +86,10 @@ fn dispatch(command: Command, control: &Control) -> Option<Job> {
         Command::Register(_) | Command::Quit => return None,
         Command::IsReady => Job::Ready(control.ask_ready()?),
         Command::Go(go) => {
-            let signals = control.open(Signals::new(go.ponder), Ending::of(&go));
+            let signals = control.open(Signals::new(go.ponder), Finish::of(&go));
             Job::Search(Box::new(go), signals)
         }
-        Command::Perft(depth) => Job::Perft(depth, control.open(Signals::new(false), Ending::Completion)),
+        Command::Perft(depth) => Job::Perft(depth, control.open(Signals::new(false), Finish::Completion)),
         Command::Uci => Job::Identify(Dialect::Uci),
         Command::Ugi => Job::Identify(Dialect::Ugi),
         Command::Query(query) => Job::Query(query),

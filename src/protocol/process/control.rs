@@ -9,7 +9,7 @@ use crate::search::Signals;
 
 /// What ends a `go`, besides `stop`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum Finish {
     /// The count is complete: a perft, which even `quit` lets finish.
     Completion,
     /// A limit is reached.
@@ -20,11 +20,9 @@ pub enum Ending {
     Never,
 }
 
-impl Ending {
+impl Finish {
     pub fn of(go: &Go) -> Self {
-        let timed = go.move_time.is_some() || go.time.iter().any(Option::is_some);
-        let limited = timed || go.depth.is_some() || go.nodes.is_some() || go.mate.is_some();
-        match (limited && !go.infinite, go.ponder) {
+        match (go.has_limit() && !go.infinite, go.ponder) {
             (true, false) => Self::Limit,
             (true, true) => Self::LimitAfterPonderHit,
             (false, _) => Self::Never,
@@ -42,7 +40,7 @@ pub struct Control(Mutex<State>);
 #[derive(Default)]
 struct State {
     /// Every `go` that has neither finished nor been stopped, oldest first.
-    open: VecDeque<(Arc<Signals>, Ending)>,
+    open: VecDeque<(Arc<Signals>, Finish)>,
     /// Whether a search is under way that nobody has stopped.
     searching: bool,
     ready_asked: u64,
@@ -51,9 +49,9 @@ struct State {
 
 impl Control {
     /// Notes a `go` as it is read, so that it can be stopped before it starts.
-    pub fn open(&self, signals: Signals, ending: Ending) -> Arc<Signals> {
+    pub fn open(&self, signals: Signals, finish: Finish) -> Arc<Signals> {
         let signals = Arc::new(signals);
-        self.state().open.push_back((Arc::clone(&signals), ending));
+        self.state().open.push_back((Arc::clone(&signals), finish));
         signals
     }
 
@@ -79,24 +77,24 @@ impl Control {
         }
     }
 
-    /// Stops every open `go` whose ending is `chosen`.
-    pub fn stop(&self, chosen: impl Fn(Ending) -> bool) {
+    /// Stops every open `go` whose finish is `chosen`.
+    pub fn stop(&self, chosen: impl Fn(Finish) -> bool) {
         let mut state = self.state();
         state.searching = false;
-        state.open.retain(|(signals, ending)| {
-            if chosen(*ending) {
+        state.open.retain(|(signals, finish)| {
+            if chosen(*finish) {
                 signals.stop();
             }
-            !chosen(*ending)
+            !chosen(*finish)
         });
     }
 
     /// Turns every pondering search into an ordinary one.
     pub fn ponder_hit(&self) {
-        for (signals, ending) in &mut self.state().open {
+        for (signals, finish) in &mut self.state().open {
             signals.ponder_hit();
-            if *ending == Ending::LimitAfterPonderHit {
-                *ending = Ending::Limit;
+            if *finish == Finish::LimitAfterPonderHit {
+                *finish = Finish::Limit;
             }
         }
     }

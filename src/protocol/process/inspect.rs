@@ -2,12 +2,10 @@
 
 use super::output::send;
 use super::translate::per_second;
-use crate::game::{self, DrawReason, Evaluator, Game, Outcome, Timeline};
+use crate::engine::Engine;
+use crate::game::{DrawReason, Outcome};
 use crate::protocol::Reply;
-use crate::search::{self, BENCH_DEPTH, Signals};
-
-/// A perft this shallow is over too soon to need interrupting.
-const UNINTERRUPTED_PLIES: u32 = 2;
+use crate::search::Signals;
 
 pub const HELP: &str = "\
 Dragonfish plays Gygax's Dragonchess over UCI or UGI; protocol.md has the details.
@@ -35,65 +33,40 @@ The option UCI_Variant chooses chess or a game with exotic pieces instead.
   quit                             exit";
 
 /// `d`.
-pub fn draw(game: &Timeline<impl Game>) {
-    let position = game.position();
-    let state = match game.outcome() {
+pub fn draw(engine: &Engine) {
+    let status = engine.status();
+    let state = match status.outcome {
         Some(Outcome::Checkmate { .. }) => "Checkmate\n",
         Some(Outcome::Draw(DrawReason::Stalemate)) => "Draw by stalemate\n",
         Some(Outcome::Draw(DrawReason::Repetition)) => "Draw by repetition\n",
         Some(Outcome::Draw(DrawReason::PlyClock)) => "Draw by the ply clock\n",
         Some(Outcome::Draw(DrawReason::InsufficientMaterial)) => "Draw by lack of material\n",
-        None if position.in_check() => "Check\n",
+        None if status.in_check => "Check\n",
         None => "",
     };
-    send(format_args!("{}\n{state}Fen: {}", position.to_string().trim_end(), position.fen()));
+    send(format_args!("{}\n{state}Fen: {}", engine.diagram().trim_end(), engine.fen()));
 }
 
 /// `eval`.
-pub fn explain<E: Evaluator>(evaluator: &E, position: &E::Game) {
-    for (term, centipawns) in evaluator.explain(position) {
+pub fn explain(engine: &Engine) {
+    let explanation = engine.explain();
+    for (term, centipawns) in explanation.terms {
         // Adding zero turns −0 into 0.
         send(format_args!("{term:<16}{:>10.2}", centipawns + 0.0));
     }
-    send(format_args!("Final evaluation: {}", evaluator.evaluate(position, &evaluator.accumulate(position))));
+    send(format_args!("Final evaluation: {}", explanation.total));
 }
 
 /// `bench`.
-pub fn bench<E: Evaluator>(depth: Option<u32>) {
-    let bench = search::bench::<E>(depth.unwrap_or(BENCH_DEPTH));
+pub fn bench(engine: &Engine, depth: Option<u32>) {
+    let bench = engine.bench(depth);
     send(format_args!("{} nodes {} nps", bench.nodes, per_second(bench.nodes, bench.elapsed)));
 }
 
 /// `go perft`. A stopped count prints no total, since it would be wrong.
-pub fn perft<G: Game>(position: &G, depth: u32, signals: &Signals) {
-    let print = &mut |first: G::Move, leaves| send(format_args!("{first}: {leaves}"));
-    match divide(&mut position.clone(), depth, signals, print) {
+pub fn perft(engine: &Engine, depth: u32, signals: &Signals) {
+    match engine.perft(depth, signals, |first, leaves| send(format_args!("{first}: {leaves}"))) {
         Some(total) => send(format_args!("Nodes searched: {total}")),
         None => send(Reply::Text("perft stopped".to_owned())),
     }
-}
-
-/// Counts the leaves under each move and returns their sum, or `None` once stopped.
-fn divide<G: Game>(
-    position: &mut G,
-    depth: u32,
-    signals: &Signals,
-    report: &mut dyn FnMut(G::Move, u64),
-) -> Option<u64> {
-    let Some(below) = depth.checked_sub(1) else { return Some(1) };
-    let mut total = 0;
-    for legal in position.legal_moves() {
-        if signals.is_stopped() {
-            return None;
-        }
-        let undo = position.make(legal);
-        let leaves = match below {
-            ..=UNINTERRUPTED_PLIES => game::perft(position, below),
-            _ => divide(position, below, signals, &mut |_, _| ())?,
-        };
-        position.unmake(undo);
-        report(legal, leaves);
-        total += leaves;
-    }
-    Some(total)
 }
