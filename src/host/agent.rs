@@ -1,11 +1,11 @@
 //! Agents: files of `setoption` lines, some of which are built in.
 
-use std::{fs, io};
+use std::io;
 
 use thiserror::Error;
 
-use crate::protocol::Command;
-use crate::protocol::Setting;
+use super::text;
+use crate::protocol::{Command, Setting};
 
 /// The name and text of each built-in agent.
 pub const BUILT_IN: &[(&str, &str)] = &[
@@ -38,7 +38,7 @@ fn built_in_names() -> String {
 pub fn load(name_or_path: &str) -> Result<Vec<Setting>, AgentError> {
     match BUILT_IN.iter().find(|(name, _)| *name == name_or_path) {
         Some((_, text)) => parse(text),
-        None => Some(parse(&fs::read_to_string(name_or_path)?)?)
+        None => Some(parse(&text::read(name_or_path.as_ref())?)?)
             .filter(|settings| !settings.is_empty())
             .ok_or(AgentError::Empty),
     }

@@ -4,7 +4,9 @@ pub mod agent;
 pub mod client;
 pub mod console;
 pub mod interrupt;
+pub mod output;
 pub mod process;
+pub mod text;
 
 use std::path::PathBuf;
 use std::{env, io};

@@ -1,8 +1,18 @@
-//! Games as data: a finished game, PGN and the journal.
+//! Games as data: the tree of moves, a finished game of a match, PGN, EPD and the journal.
 
+pub mod epd;
 mod game;
 #[cfg(feature = "report")]
 pub mod journal;
+mod notes;
 pub mod pgn;
+pub mod review;
+mod tags;
+#[cfg(feature = "host")]
+pub mod text;
+mod tree;
 
 pub use game::{Ending, GameRecord, GameResult, MoveLog, NoteError, Thought, Verdict};
+pub use notes::{Mark, Notes};
+pub use tags::{TagNameError, Tags};
+pub use tree::{GameTree, Node, NodeId, Step};

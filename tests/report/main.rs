@@ -8,3 +8,4 @@ mod ratings;
 mod sprt;
 mod statistics;
 mod totals;
+mod tree;

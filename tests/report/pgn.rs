@@ -103,7 +103,7 @@ fn what_the_runner_writes_reads_back() {
 }
 
 #[test]
-fn any_text_ends_in_games_or_one_error() {
+fn any_text_ends_in_games_and_errors() {
     let pieces = [
         "[",
         "]",
@@ -129,7 +129,7 @@ fn any_text_ends_in_games_or_one_error() {
     for _ in 0..20_000 {
         let text: String = (0..12).map(|_| *pieces.choose(&mut random).unwrap()).collect();
         let found: Vec<_> = games(&text).take(13).collect();
-        assert!(found.len() <= 12 && found.iter().rev().skip(1).all(Result::is_ok), "{text:?}");
+        assert!(found.len() <= 12, "{text:?}");
         for game in found.into_iter().flatten() {
             assert!(
                 game.replay::<Position>().iter().all(|replay| replay.moves.len() == game.plies),

@@ -1,12 +1,14 @@
 //! Opening books in EPD and PGN.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use thiserror::Error;
 
 use super::Opening;
 use crate::game::{Game, Timeline, Variant};
+use crate::host::text;
+use crate::record::epd::{self, Epd};
 use crate::record::pgn::read::{self, PgnError};
 
 /// How a book is written.
@@ -56,7 +58,7 @@ pub fn read<G: Game>(
     plies: usize,
 ) -> Result<Vec<Opening<G>>, BookError> {
     let read = || {
-        let text = fs::read_to_string(path)?;
+        let text = text::read(path)?;
         let book =
             if format == BookFormat::Epd { positions(&text, variant) } else { games(&text, variant, plies) }?;
         if book.is_empty() { Err(Fault::Empty) } else { Ok(book) }
@@ -65,52 +67,19 @@ pub fn read<G: Game>(
 }
 
 fn positions<G: Game>(text: &str, variant: Variant) -> Result<Vec<Opening<G>>, Fault> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (lines.map(|line| line.trim_start_matches('\u{feff}').trim()).zip(1..))
-        .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
-        .map(|(line, number)| {
-            let start =
-                G::from_fen(&fen_of(line)).map_err(|error| Fault::Position(number, error.to_string()))?;
-            playable(variant, start, Vec::new(), number)
-        })
-        .collect()
-}
-
-/// The FEN of an EPD line: its four fields, then the counters, given as fields or as operations.
-fn fen_of(line: &str) -> String {
-    let mut clauses = line.split(';').map(str::split_whitespace);
-    let mut first = clauses.next().expect("splitting gives at least one piece");
-    let mut fields: Vec<&str> = first.by_ref().take(4).collect();
-    if fields.len() == 4 {
-        let mut counters = ["0", "1"];
-        let is_operation = |word: &&str| word.starts_with(char::is_alphabetic);
-        for counter in &mut counters {
-            if first.clone().next().is_some_and(|word| !is_operation(&word)) {
-                *counter = first.next().unwrap_or(counter);
-            }
-        }
-        for mut operation in [first].into_iter().chain(clauses) {
-            match (operation.next(), operation.next()) {
-                (Some("hmvc"), Some(plies)) => counters[0] = plies,
-                (Some("fmvn"), Some(number)) => counters[1] = number,
-                _ => {}
-            }
-        }
-        fields.extend(counters);
-    }
-    fields.join(" ")
+    let opening = |(number, line): (usize, Epd)| {
+        let start: G =
+            line.position().map_err(|error: G::FenError| Fault::Position(number, error.to_string()))?;
+        playable(variant, start, Vec::new(), number)
+    };
+    epd::lines(text).map(opening).collect()
 }
 
 fn games<G: Game>(text: &str, variant: Variant, plies: usize) -> Result<Vec<Opening<G>>, Fault> {
     let opening = |game: Result<read::PgnGame<'_>, PgnError>| {
         let game = game?;
-        let replay = game.replay::<G>()?;
-        playable(
-            variant,
-            replay.start,
-            replay.moves.iter().take(plies).map(|played| played.legal).collect(),
-            game.line,
-        )
+        let replay = game.replay_first::<G>(plies)?;
+        playable(variant, replay.start, replay.moves.iter().map(|played| played.legal).collect(), game.line)
     };
     read::games(text).map(opening).collect()
 }

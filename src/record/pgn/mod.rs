@@ -1,6 +1,8 @@
 //! Games in Portable Game Notation.
 
+mod grow;
+#[cfg(feature = "report")]
+mod played;
 pub mod read;
 mod tokens;
-#[cfg(feature = "report")]
 pub mod write;

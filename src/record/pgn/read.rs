@@ -1,15 +1,21 @@
-//! Reads PGN in two steps: [`games`] splits a file quickly, and [`PgnGame::replay`] applies the rules
-//! to one game when it is wanted.
+//! Reads PGN in two steps: [`games`] splits a file quickly, and [`PgnGame::tree`] or
+//! [`PgnGame::replay`] applies the rules to one game when it is wanted.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use thiserror::Error;
 
-use super::tokens::{Token, Tokens};
-use crate::game::{Game, Score};
-use crate::record::{GameResult, Thought};
+use super::grow::grow;
+use super::tokens::{Token, Tokens, parse_result};
+use crate::game::{Game, Variant};
+use crate::record::notes::parse_thought;
+use crate::record::{GameResult, GameTree, Thought};
+
+/// The most moves in one game, with those of its variations.
+pub const MAX_MOVES: usize = 200_000;
+/// The most tags of one game.
+pub const MAX_TAGS: usize = 1000;
 
 /// Why PGN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -33,6 +39,9 @@ pub enum Fault {
     /// A `(` lacks its `)`, or the reverse.
     #[error("the parentheses of a variation do not match")]
     Variation,
+    /// A variation follows no move that it could replace.
+    #[error("a variation must follow the move that it replaces")]
+    Stray,
     /// The `Variant` tag names another game.
     #[error("the variant is `{found}`, not `{expected}`")]
     Variant {
@@ -47,10 +56,16 @@ pub enum Fault {
     /// The rules refuse the move on this ply, for the reason given.
     #[error("ply {0}: {1}")]
     Move(usize, String),
+    /// A side passes on this ply, where that cannot be followed.
+    #[error("ply {0}: a null move cannot be played here")]
+    Pass(usize),
+    /// The game is beyond [`MAX_MOVES`] or [`MAX_TAGS`].
+    #[error("a game may have at most {MAX_MOVES} moves and {MAX_TAGS} tags")]
+    TooLarge,
 }
 
 impl Fault {
-    fn at(self, line: usize) -> PgnError {
+    pub(super) fn at(self, line: usize) -> PgnError {
         PgnError { line, fault: self }
     }
 }
@@ -60,7 +75,7 @@ impl Fault {
 pub struct PgnGame<'a> {
     /// The line on which it begins.
     pub line: usize,
-    /// Its tags by name.
+    /// Its tags by name; of a repeated one, the first.
     pub tags: BTreeMap<&'a str, Cow<'a, str>>,
     /// The number of moves in its main line.
     pub plies: usize,
@@ -94,24 +109,7 @@ impl<G: Game> PgnMove<'_, G> {
     }
 }
 
-fn parse_thought(comment: &str) -> Option<Thought> {
-    // cutechess puts the cause of the result into the last move's comment, after a comma.
-    let mut words = comment.split(',').next()?.split_whitespace().rev();
-    let seconds: f64 = words.next()?.strip_suffix('s')?.parse().ok().filter(|&seconds| seconds >= 0.0)?;
-    let time = Duration::from_millis((1000.0 * seconds).round() as u64);
-    let Some(search) = words.next() else { return Some(Thought { time, ..Thought::default() }) };
-    let (score, depth) = search.split_once('/')?;
-    let score = match score.split_once('M') {
-        Some((sign, plies)) => {
-            let moves = i32::try_from(plies.parse::<u32>().ok()?.div_ceil(2)).ok()?;
-            Score::Mate(if sign == "-" { -moves } else { moves })
-        }
-        None => Score::Centipawns((100.0 * score.parse::<f64>().ok()?).round() as i32),
-    };
-    Some(Thought { score: Some(score), depth: depth.parse().ok()?, time })
-}
-
-/// Splits a file into its games. An error ends the sequence.
+/// Splits a file into its games. A game that is malformed gives an error, and the next one follows.
 ///
 /// ```
 /// use dragonfish::record::pgn::read::games;
@@ -126,28 +124,58 @@ pub fn games(text: &str) -> impl Iterator<Item = Result<PgnGame<'_>, PgnError>> 
     let mut tokens = Tokens::new(text);
     std::iter::from_fn(move || {
         let game = split_off(&mut tokens).map_err(|fault| fault.at(tokens.line));
-        game.inspect_err(|_| tokens = Tokens::new("")).transpose()
+        game.inspect_err(|_| tokens.skip_game()).transpose()
     })
 }
 
-/// A game ends with its result or, lacking one, where the next game's tags begin.
+/// Whether the text begins as PGN does, with a tag or with `1.` and a move, even if it is cut off there.
+pub fn begins_with_game(text: &str) -> bool {
+    let mut tokens = Tokens::new(text);
+    let mut rest =
+        std::iter::from_fn(|| tokens.next().ok()?).filter(|token| !matches!(token, Token::Comment(_)));
+    match (rest.next(), rest.next()) {
+        (Some(Token::Tag(..)), _) => true,
+        (Some(Token::Number { opens_game }), Some(Token::Move(first))) => {
+            opens_game && first.contains(|letter: char| letter.is_ascii_digit())
+        }
+        _ => text.starts_with("[Event \"") || "[Event \"".starts_with(text),
+    }
+}
+
+/// A game ends with its result or, lacking one, where the next game's tags or first move begin.
 fn split_off<'a>(tokens: &mut Tokens<'a>) -> Result<Option<PgnGame<'a>>, Fault> {
     let mut game = PgnGame { line: 0, tags: BTreeMap::new(), plies: 0, result: None, text: *tokens };
+    let (mut tags, mut is_numbered) = (0, false);
     loop {
         let before = *tokens;
         let Some(token) = main_line(tokens)? else { break };
         if game.line == 0 && !matches!(token, Token::Comment(_)) {
             game.line = tokens.line;
         }
+        let begins_next = match &token {
+            Token::Tag(..) if game.plies > 0 => true,
+            // Tools repeat tags within a game, but one game has one block of them and one start.
+            Token::Tag(name, value) => (game.tags.get(name))
+                .is_some_and(|earlier| tokens.follows_gap || (*name == "FEN" && earlier != value)),
+            Token::Number { opens_game } => *opens_game && game.plies > 0,
+            Token::Move(_) => tokens.follows_gap && game.plies > 0 && !is_numbered && tags == 0,
+            _ => false,
+        };
         match token {
-            Token::Tag(name, _) if game.plies > 0 || game.tags.contains_key(name) => {
+            _ if begins_next => {
                 *tokens = before;
                 break;
             }
-            Token::Tag(name, value) => drop(game.tags.insert(name, value)),
-            Token::Move(_) => game.plies += 1,
+            Token::Tag(..) if tags == MAX_TAGS => return Err(Fault::TooLarge),
+            Token::Tag(name, value) => {
+                game.tags.entry(name).or_insert(value);
+                tags += 1;
+            }
+            Token::Number { .. } => is_numbered = true,
+            Token::Move(_) | Token::Pass => game.plies += 1,
             Token::Result(result) => {
                 game.result = result;
+                pass_closing_comments(tokens);
                 break;
             }
             _ => {}
@@ -157,15 +185,34 @@ fn split_off<'a>(tokens: &mut Tokens<'a>) -> Result<Option<PgnGame<'a>>, Fault> 
     Ok((game.line > 0).then_some(game))
 }
 
+/// Comments after a result belong to its game, unless a blank line sets them off and a game follows.
+fn pass_closing_comments(tokens: &mut Tokens<'_>) {
+    let (mut ahead, mut is_set_off) = (*tokens, false);
+    loop {
+        match ahead.next() {
+            Ok(Some(Token::Comment(_))) => is_set_off |= ahead.follows_gap,
+            Ok(None) => return *tokens = ahead,
+            _ => return,
+        }
+        if !is_set_off {
+            *tokens = ahead;
+        }
+    }
+}
+
 /// The next token of the main line, passing over variations however deeply they nest.
 fn main_line<'a>(tokens: &mut Tokens<'a>) -> Result<Option<Token<'a>>, Fault> {
     let mut depth = 0_usize;
     loop {
+        let before = *tokens;
         match tokens.next()? {
             Some(Token::OpenVariation) => depth += 1,
             Some(Token::CloseVariation) => depth = depth.checked_sub(1).ok_or(Fault::Variation)?,
             token if depth == 0 => return Ok(token),
-            None | Some(Token::Tag(..)) => return Err(Fault::Variation),
+            None | Some(Token::Tag(..)) => {
+                *tokens = before;
+                return Err(Fault::Variation);
+            }
             Some(_) => {}
         }
     }
@@ -177,30 +224,61 @@ impl<'a> PgnGame<'a> {
         self.tags.iter().find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
     }
 
+    /// The value of the `Variant` tag, unless it names no variant, as `normal` does.
+    pub fn variant_name(&self) -> Option<&str> {
+        let names_none =
+            |name: &&str| ["", "?", "-", "normal"].iter().any(|no| no.eq_ignore_ascii_case(name));
+        self.tag("Variant").map(str::trim).filter(|name| !names_none(name))
+    }
+
+    /// Who won, by the end of the moves or else by the `Result` tag.
+    pub fn stated_result(&self) -> Option<GameResult> {
+        self.result.or_else(|| parse_result(self.tag("Result")?.trim())?)
+    }
+
+    /// The variant of `G` that is played.
+    pub fn variant<G: Game>(&self) -> Result<Variant, PgnError> {
+        let Some(name) = self.variant_name() else { return Ok(G::VARIANTS[0]) };
+        G::VARIANTS.iter().copied().find(|variant| variant.is_called(name)).ok_or_else(|| {
+            Fault::Variant { found: name.to_owned(), expected: G::VARIANTS[0].name }.at(self.line)
+        })
+    }
+
     /// The position before the first move.
     pub fn start<G: Game>(&self) -> Result<G, PgnError> {
-        let variant = match self.tag("Variant") {
-            None => &G::VARIANTS[0],
-            Some(name) => G::VARIANTS.iter().find(|variant| variant.is_called(name)).ok_or_else(|| {
-                Fault::Variant { found: name.to_owned(), expected: G::VARIANTS[0].name }.at(self.line)
-            })?,
-        };
-        let fen = self.tag("FEN").unwrap_or(variant.start);
+        let usual = self.variant::<G>()?.start;
+        let fen = self.tag("FEN").filter(|fen| !fen.trim().is_empty()).unwrap_or(usual);
         G::from_fen(fen).map_err(|error| Fault::Fen(error.to_string()).at(self.line))
+    }
+
+    /// The whole game, with its variations, comments and marks.
+    pub fn tree<G: Game>(&self) -> Result<GameTree<G>, PgnError> {
+        let mut tree = GameTree::new(self.variant::<G>()?, self.start()?);
+        tree.result = self.stated_result();
+        grow(&mut tree, self.text)?;
+        Ok(tree)
     }
 
     /// Plays the main line through.
     pub fn replay<G: Game>(&self) -> Result<Replay<'a, G>, PgnError> {
+        self.replay_first(usize::MAX)
+    }
+
+    /// Plays at most `plies` moves of the main line. What follows them need not be legal.
+    pub fn replay_first<G: Game>(&self, plies: usize) -> Result<Replay<'a, G>, PgnError> {
         let start: G = self.start()?;
         let mut position = start.clone();
-        let mut moves: Vec<PgnMove<G>> = Vec::with_capacity(self.plies);
+        let mut moves: Vec<PgnMove<G>> = Vec::with_capacity(self.plies.min(plies));
         let mut tokens = self.text;
         while let Some(token) = main_line(&mut tokens).map_err(|fault| fault.at(tokens.line))? {
+            let ply = moves.len() + 1;
             match (token, moves.last_mut()) {
                 (Token::Comment(comment), Some(latest)) => latest.comments.push(comment),
+                (Token::Move(_) | Token::Pass, _) if ply > plies => break,
+                (Token::Pass, _) => return Err(Fault::Pass(ply).at(tokens.line)),
                 (Token::Move(text), _) => {
-                    let refuse = |error: G::MoveError| Fault::Move(moves.len() + 1, error.to_string());
-                    let legal = position.parse_move(text).map_err(|error| refuse(error).at(tokens.line))?;
+                    let refuse = |error: G::MoveError| Fault::Move(ply, error.to_string()).at(tokens.line);
+                    let legal = position.parse_move(text).map_err(refuse)?;
                     position.make(legal);
                     moves.push(PgnMove { legal, comments: Vec::new() });
                 }

@@ -2,22 +2,21 @@
 
 use std::borrow::Cow;
 
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_while1};
-use nom::character::complete::{char, space0};
-use nom::combinator::recognize;
-use nom::multi::many0_count;
-use nom::sequence::{delimited, separated_pair};
-use nom::{IResult, Parser};
-
 use super::read::Fault;
-use crate::record::GameResult;
+use crate::record::tags::is_name_letter;
+use crate::record::{GameResult, Mark};
 
-/// A meaningful piece of PGN. Move numbers, annotation marks and escaped lines are none.
+/// A meaningful piece of PGN. Lines that `%` escapes are none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Tag(&'a str, Cow<'a, str>),
+    /// A move's number. `opens_game` tells the `1.` of White's first move from all others.
+    Number {
+        opens_game: bool,
+    },
     Move(&'a str),
+    Pass,
+    Mark(Mark),
     Comment(&'a str),
     OpenVariation,
     CloseVariation,
@@ -31,11 +30,13 @@ pub(super) struct Tokens<'a> {
     rest: &'a str,
     /// The line of the latest token's end, or of the fault.
     pub line: usize,
+    /// Whether a blank line came before the latest token.
+    pub follows_gap: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+        Self { rest: text, line: 1, follows_gap: false }
     }
 
     /// The text from here to `later`.
@@ -44,26 +45,28 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn next(&mut self) -> Result<Option<Token<'a>>, Fault> {
+        let previous_line = self.line;
         loop {
-            self.take(self.rest.len() - self.rest.trim_start_matches(is_blank).len());
-            let Some(first) = self.rest.chars().next() else { return Ok(None) };
+            self.take_lines(self.rest.len() - self.rest.trim_start_matches(is_blank).len());
+            self.follows_gap = self.line > previous_line + 1;
+            let Some(&first) = self.rest.as_bytes().first() else { return Ok(None) };
             let token = match first {
-                '[' => Some(self.tag()?),
-                '{' => Some(self.comment()?),
-                ';' | '%' => {
-                    let line = self.take(self.rest.find(['\n', '\r']).unwrap_or(self.rest.len()));
+                b'[' => Some(self.tag()?),
+                b'{' => Some(self.comment()?),
+                b';' | b'%' => {
+                    let line = self.take(first_line(self.rest).len());
                     line.strip_prefix(';').map(|comment| Token::Comment(comment.trim()))
                 }
-                '(' | ')' => {
+                b'(' | b')' => {
                     self.take(1);
-                    Some(if first == '(' { Token::OpenVariation } else { Token::CloseVariation })
+                    Some(if first == b'(' { Token::OpenVariation } else { Token::CloseVariation })
                 }
                 // The old mark for a capture en passant.
-                'e' if self.rest.starts_with("e.p.") => {
+                b'e' if self.rest.starts_with("e.p.") => {
                     self.take("e.p.".len());
                     None
                 }
-                _ => self.word(first),
+                _ => self.word(),
             };
             if token.is_some() {
                 return Ok(token);
@@ -71,57 +74,157 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// After a fault, passes over the rest of the game, up to the first tag of the next one.
+    pub fn skip_game(&mut self) {
+        let mut is_among_tags = self.rest.starts_with('[');
+        while !self.rest.is_empty() {
+            let rest = &self.rest[first_line(self.rest).len()..];
+            let rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest);
+            self.take_lines(self.rest.len() - rest.len());
+            let line = first_line(rest).trim_start_matches(is_blank);
+            if !is_among_tags && tag_pair(line).is_some() {
+                return;
+            }
+            is_among_tags = line.starts_with('[');
+        }
+    }
+
     fn take(&mut self, bytes: usize) -> &'a str {
-        let (taken, rest) = self.rest.split_at(bytes);
-        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
-        self.rest = rest;
+        let taken;
+        (taken, self.rest) = self.rest.split_at(bytes);
         taken
     }
 
+    /// Takes text in which lines may end, in the way of any system.
+    fn take_lines(&mut self, bytes: usize) {
+        let text = self.rest.as_bytes();
+        let ends_line =
+            |&at: &usize| text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
+        self.line += (0..bytes).filter(ends_line).count();
+        self.take(bytes);
+    }
+
     fn tag(&mut self) -> Result<Token<'a>, Fault> {
-        let (rest, (name, value)) = tag_pair(self.rest).map_err(|_| Fault::Tag)?;
+        let (name, value, rest) = tag_pair(self.rest).ok_or(Fault::Tag)?;
         self.rest = rest;
         Ok(Token::Tag(name, unescape(value)))
     }
 
     fn comment(&mut self) -> Result<Token<'a>, Fault> {
-        let end = self.rest.find('}').ok_or(Fault::OpenComment)?;
-        let comment = &self.rest[1..end];
-        // A comment that lacks its brace would swallow the next game up to that game's first comment.
-        if comment.split('\n').skip(1).any(|line| tag_pair(line).is_ok()) {
-            return Err(Fault::OpenComment);
+        let text = self.rest;
+        for (at, byte) in text.bytes().enumerate() {
+            match byte {
+                b'}' => {
+                    self.take_lines(at + 1);
+                    return Ok(Token::Comment(text[1..at].trim()));
+                }
+                // A comment that lacks its brace would swallow the next game up to its first comment.
+                b'\n' | b'\r' if tag_pair(&text[at + 1..]).is_some() => break,
+                _ => {}
+            }
         }
-        self.take(end + 1);
-        Ok(Token::Comment(comment.trim()))
+        Err(Fault::OpenComment)
     }
 
-    fn word(&mut self, first: char) -> Option<Token<'a>> {
-        let ends_word =
-            |letter| is_blank(letter) || matches!(letter, '.' | '…' | '{' | '(' | ')' | '[' | ';' | '$');
+    fn word(&mut self) -> Option<Token<'a>> {
+        let ends_word = |letter| is_blank(letter) || is_dot(letter) || "{()[;$,".contains(letter);
+        let first = self.rest.chars().next()?;
+        if is_dot(first) || first == ',' {
+            self.take(first.len_utf8());
+            return None;
+        }
         let tail = &self.rest[first.len_utf8()..];
-        let more = if matches!(first, '.' | '…') { 0 } else { tail.find(ends_word).unwrap_or(tail.len()) };
-        match self.take(first.len_utf8() + more).trim_end_matches(['!', '?']) {
-            "1-0" => Some(Token::Result(Some(GameResult::WhiteWins))),
-            "0-1" => Some(Token::Result(Some(GameResult::BlackWins))),
-            "1/2-1/2" | "½-½" => Some(Token::Result(Some(GameResult::Draw))),
-            "*" => Some(Token::Result(None)),
-            "." | "…" => None,
-            word if word.trim_start_matches('$').bytes().all(|byte| byte.is_ascii_digit()) => None,
-            word => Some(Token::Move(word)),
+        let more = tail.find(|letter: char| !letter.is_ascii_alphanumeric() && ends_word(letter));
+        let word = &self.rest[..first.len_utf8() + more.unwrap_or(tail.len())];
+        let token = match word {
+            "--" | "Z0" | "0000" | "@@@@" => Token::Pass,
+            _ if word.bytes().all(|byte| byte.is_ascii_digit()) => return Some(self.number(word)),
+            _ => match parse_result(word) {
+                Some(result) => Token::Result(result),
+                None => return self.move_or_mark(word),
+            },
+        };
+        self.take(word.len());
+        Some(token)
+    }
+
+    fn number(&mut self, digits: &str) -> Token<'a> {
+        self.take(digits.len());
+        let dots =
+            self.rest.len() - self.rest.trim_start_matches(|letter| is_dot(letter) || letter == ' ').len();
+        Token::Number { opens_game: matches!((digits, self.take(dots).trim()), ("1", "." | "")) }
+    }
+
+    /// Takes a move without the marks that cling to it, or else the first of those marks.
+    fn move_or_mark(&mut self, word: &'a str) -> Option<Token<'a>> {
+        let core = word.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric());
+        if word.starts_with('$') {
+            self.take(word.len());
+            return Mark::parse(word).map(Token::Mark);
+        } else if core.len() > 1 {
+            let suffix = &word[core.len()..];
+            let is_mark = !suffix.is_empty() && Mark::parse(suffix).is_some();
+            let check = if is_mark { 0 } else { suffix.len() - suffix.trim_start_matches(['+', '#']).len() };
+            return Some(Token::Move(self.take(core.len() + check)));
+        }
+        let judgement = word.bytes().take(2).take_while(|byte| b"!?".contains(byte)).count();
+        let word = self.take(if judgement > 0 { judgement } else { word.len() });
+        match Mark::parse(word) {
+            // A sign for check or mate that stands apart.
+            None if matches!(word, "+" | "++" | "#") => None,
+            None => Some(Token::Move(word)),
+            Some(mark) => Some(Token::Mark(mark)),
         }
     }
 }
 
-/// A byte order mark counts, since files that were joined have one at each seam.
-fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || letter == '\u{feff}'
+/// Reads the word that ends a game, which is `*` if it has no result.
+pub(super) fn parse_result(word: &str) -> Option<Option<GameResult>> {
+    match word {
+        "1-0" | "1–0" | "1:0" => Some(Some(GameResult::WhiteWins)),
+        "0-1" | "0–1" | "0:1" => Some(Some(GameResult::BlackWins)),
+        "1/2-1/2" | "1/2–1/2" | "½-½" | "½–½" | "½:½" | "1/2" => Some(Some(GameResult::Draw)),
+        "*" => Some(None),
+        _ => None,
+    }
 }
 
-fn tag_pair(text: &str) -> IResult<&str, (&str, &str)> {
-    let name = take_while1(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
-    let value = recognize(many0_count(alt((is_not("\"\\\n"), tag("\\\""), tag("\\\\"), tag("\\")))));
-    let pair = separated_pair(name, space0, delimited(char('"'), value, char('"')));
-    delimited((char('['), space0), pair, (space0, char(']'))).parse(text)
+/// A byte order mark counts, since files that were joined have one at each seam, and so does DOS's
+/// mark for the end of a file.
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}')
+}
+
+fn is_dot(letter: char) -> bool {
+    matches!(letter, '.' | '…')
+}
+
+fn first_line(text: &str) -> &str {
+    &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
+}
+
+/// The name and value of the tag that `text` begins with, and what follows it.
+///
+/// Many tools escape nothing, so only a quote before the `]` ends the value, and if all of those
+/// look escaped, as after a Windows path, the last one does.
+pub(super) fn tag_pair(text: &str) -> Option<(&str, &str, &str)> {
+    const SPACES: [char; 3] = [' ', '\t', '\u{a0}'];
+    let inside = text.strip_prefix('[')?.trim_start_matches(SPACES);
+    let (name, rest) = inside.split_at(inside.find(|letter| !is_name_letter(letter)).filter(|&end| end > 0)?);
+    let value = rest.trim_start_matches(SPACES).strip_prefix(['"', '“'])?;
+    let (mut found, mut is_escaped) = (None, false);
+    for (at, letter) in value.char_indices().take_while(|(_, letter)| !matches!(letter, '\n' | '\r')) {
+        if matches!(letter, '"' | '”')
+            && let Some(rest) = value[at + letter.len_utf8()..].trim_start_matches(SPACES).strip_prefix(']')
+        {
+            found = Some((name, &value[..at], rest));
+            if !is_escaped && letter == '"' {
+                break;
+            }
+        }
+        is_escaped = letter == '\\' && !is_escaped;
+    }
+    found
 }
 
 /// Undoes `\"` and `\\`. Any other backslash, as in a path, stands for itself.

@@ -1,101 +1,120 @@
-//! A finished game as PGN text.
+//! Games as PGN text.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
-use chrono::{DateTime, Datelike};
-use thiserror::Error;
-
-use crate::game::{Game, Score, Side};
-use crate::record::{GameRecord, Thought};
+#[cfg(feature = "report")]
+pub use super::played::{ID_TAG, PgnWriter, ReplayError};
+use super::tokens::{parse_result, tag_pair};
+use crate::game::{Game, Side};
+use crate::record::tree::take;
+use crate::record::{GameTree, NodeId};
 
 /// The longest line of moves, as the PGN standard asks.
 const LINE_WIDTH: usize = 79;
-/// The tag that tells a game from every other, so that a resumed match finds its own in a file.
-pub const ID_TAG: &str = "GameId";
+/// The tags that every game begins with, in the standard's order, each with its value for "unknown".
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
 
-/// What the games of one match share in PGN.
-#[derive(Clone, Debug, Default)]
-pub struct PgnWriter {
-    /// The `Variant` tag.
-    pub variant: &'static str,
-    /// The `Event` tag.
-    pub event: Option<String>,
-    /// The `Site` tag.
-    pub site: Option<String>,
-    /// The match's seed.
-    pub seed: u64,
-    /// Each player's name and time control.
-    pub players: Vec<(String, String)>,
-    /// Whether to leave out the score, depth and time of each move.
-    pub minimal: bool,
+/// What is still to be written of a tree, each with the position before its first move.
+enum Task<G> {
+    /// All that follows this node.
+    Continue(NodeId, G),
+    /// The variation that begins with this node.
+    Open(NodeId, G),
+    Close,
 }
 
-/// A record whose position or moves cannot be replayed.
-#[derive(Debug, Error)]
-#[error("game {number} cannot be replayed: {cause}")]
-pub struct ReplayError {
-    number: u64,
-    cause: String,
+/// The game as PGN, and the blank line after it.
+impl<G: Game> Display for GameTree<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let result = self.result.map_or("*".to_owned(), |result| result.to_string());
+        let mut text = Lines::after(self.tag_section(&result));
+        let notes = &self[NodeId::ROOT].notes;
+        notes.marks.iter().for_each(|mark| text.push(format_args!("${}", mark.code())));
+        notes.introduction.iter().chain(&notes.comments).for_each(|comment| text.push_comment(comment));
+
+        let mut tasks = vec![Task::Continue(NodeId::ROOT, self.start().clone())];
+        let mut is_interrupted = true;
+        while let Some(task) = tasks.pop() {
+            let (node, variations, position) = match task {
+                Task::Continue(parent, position) => match self[parent].children() {
+                    [main, variations @ ..] => (*main, variations, position),
+                    [] => continue,
+                },
+                Task::Open(node, position) => {
+                    text.opens_variation = true;
+                    is_interrupted = true;
+                    (node, &[][..], position)
+                }
+                Task::Close => {
+                    text.close_variation();
+                    is_interrupted = true;
+                    continue;
+                }
+            };
+            let after = self.write_node(&mut text, node, &position, is_interrupted);
+            is_interrupted = !self[node].notes.comments.is_empty();
+            tasks.push(Task::Continue(node, after));
+            tasks.extend(
+                variations.iter().rev().flat_map(|&first| [Task::Close, Task::Open(first, position.clone())]),
+            );
+        }
+        formatter.write_str(&text.end(result))
+    }
 }
 
-impl PgnWriter {
-    /// The value of the tag that identifies a game.
-    pub fn id(&self, game: &GameRecord) -> String {
-        format!("{}-{}-{}", self.seed, game.number, game.started)
-    }
-
-    /// Writes a game, and the blank line after it.
-    pub fn write<G: Game>(&self, game: &GameRecord) -> Result<String, ReplayError> {
-        let refuse = |cause: &dyn Display| ReplayError { number: game.number, cause: cause.to_string() };
-        let mut position =
-            game.fen.as_deref().map_or_else(|| Ok(G::start()), G::from_fen).map_err(|e| refuse(&e))?;
-        let mut text = Lines::after(self.tags(game));
-        for (ply, entry) in game.moves.iter().enumerate() {
-            let (played, thought) = entry.map_err(|error| refuse(&error))?;
-            let legal = position.parse_move(played).map_err(|error| refuse(&error))?;
-            text.push_move(&position, legal, ply == 0);
-            match thought {
-                _ if self.minimal => {}
-                Some(thought) => text.push(comment(thought)),
-                None => text.push("{book}"),
-            }
-            position.make(legal);
+impl<G: Game> GameTree<G> {
+    fn tag_section(&self, result: &str) -> String {
+        let mut tags = self.tags.clone();
+        // A value such as `+/-`, for a game that was not played, says more than `*`.
+        if self.result.is_some() || tags.get("Result").is_none_or(|stated| parse_result(stated).is_some()) {
+            tags.remove("Result");
+            tags.push("Result", result).expect("this is a name");
         }
-        text.push(format_args!("{{{}}}", game.verdict.description()));
-        Ok(text.end(game.verdict.result))
-    }
-
-    fn tags(&self, game: &GameRecord) -> String {
-        let mut text = String::with_capacity(8192);
-        let mut tag = |name: &str, value: &dyn Display| text += &tag_line(name, &value.to_string());
-        let [(white, white_control), (black, black_control)] =
-            game.players.map(|player| &self.players[player]);
-        let date = i64::try_from(game.started).ok().and_then(|seconds| DateTime::from_timestamp(seconds, 0));
-        let date = date.map(|date| format!("{}.{:02}.{:02}", date.year(), date.month(), date.day()));
-        tag("Event", &self.event.as_deref().unwrap_or("?"));
-        tag("Site", &self.site.as_deref().unwrap_or("?"));
-        tag("Date", &date.as_deref().unwrap_or("????.??.??"));
-        tag("Round", &game.round);
-        tag("White", white);
-        tag("Black", black);
-        tag("Result", &game.verdict.result);
-        tag("Variant", &self.variant);
-        if let Some(fen) = &game.fen {
-            tag("SetUp", &1);
-            tag("FEN", fen);
+        let mut rest: Vec<_> = tags.iter().collect();
+        let mut remove = |name: &str| {
+            let place = rest.iter().position(|(found, _)| found.eq_ignore_ascii_case(name))?;
+            Some(rest.remove(place).1)
+        };
+        let mut text = String::new();
+        for (name, unknown) in ROSTER {
+            text += &tag_line(name, remove(name).unwrap_or(unknown));
         }
-        tag(ID_TAG, &self.id(game));
-        tag("PlyCount", &game.moves.plies());
-        if let Some(termination) = game.verdict.ending.termination() {
-            tag("Termination", &termination);
+        let variant = self.variant();
+        text += &tag_line(
+            "Variant",
+            remove("Variant").filter(|name| variant.is_called(name)).unwrap_or(variant.name),
+        );
+        if let Some(fen) = variant.stated_fen(self.start()).or(tags.get("FEN").map(|_| self.start().fen())) {
+            text += &(tag_line("SetUp", "1") + &tag_line("FEN", &fen));
         }
-        if white_control == black_control {
-            tag("TimeControl", white_control);
-        } else {
-            tag("WhiteTimeControl", white_control);
-            tag("BlackTimeControl", black_control);
-        }
+        let is_written =
+            |name: &str| ["Variant", "SetUp", "FEN"].iter().any(|own| own.eq_ignore_ascii_case(name));
+        text.extend(
+            rest.into_iter().filter(|(name, _)| !is_written(name)).map(|(name, value)| tag_line(name, value)),
+        );
         text
+    }
+
+    /// Writes a step with its notes, and gives the position after it.
+    fn write_node(&self, text: &mut Lines, node: NodeId, position: &G, is_interrupted: bool) -> G {
+        let (step, notes) = (self[node].step().expect("only the root lacks a step"), &self[node].notes);
+        notes.introduction.iter().for_each(|comment| text.push_comment(comment));
+        let suffix = notes.marks.first().and_then(|mark| mark.suffix()).filter(|_| step.legal().is_some());
+        let written = step.readable(position) + suffix.unwrap_or_default();
+        text.push_numbered(position, &written, is_interrupted || !notes.introduction.is_empty());
+        for mark in &notes.marks[usize::from(suffix.is_some())..] {
+            text.push(format_args!("${}", mark.code()));
+        }
+        notes.comments.iter().for_each(|comment| text.push_comment(comment));
+        take(step, position)
     }
 }
 
@@ -105,41 +124,61 @@ pub(crate) fn tag_line(name: &str, value: &str) -> String {
     format!("[{name} \"{}\"]\n", value.replace(char::is_control, " "))
 }
 
-/// A move's comment in cutechess's form: `{+0.25/8 0.021s}`, with a mate counted in plies.
-fn comment(Thought { score, depth, time }: Thought) -> String {
-    let score = match score {
-        Some(Score::Centipawns(centipawns)) => {
-            let (sign, size) = (if centipawns < 0 { '-' } else { '+' }, centipawns.unsigned_abs());
-            format!("{sign}{}.{:02}/{depth} ", size / 100, size % 100)
-        }
-        Some(Score::Mate(moves @ 1..)) => format!("+M{}/{depth} ", 2 * i64::from(moves) - 1),
-        Some(Score::Mate(moves)) => format!("-M{}/{depth} ", -2 * i64::from(moves)),
-        None => String::new(),
-    };
-    format!("{{{score}{}.{:03}s}}", time.as_secs(), time.subsec_millis())
-}
-
 /// Fills lines with pieces that are never broken.
 pub(crate) struct Lines {
     text: String,
     width: usize,
     piece: String,
+    /// Whether the next piece is the first of a variation.
+    opens_variation: bool,
 }
 
 impl Lines {
     /// Begins the moves of the game with these tags.
     pub(crate) fn after(tags: String) -> Self {
-        Self { text: tags + "\n", width: 0, piece: String::new() }
+        Self { text: tags + "\n", width: 0, piece: String::new(), opens_variation: false }
     }
 
     /// Adds a move, with its number if that is due.
+    #[cfg(feature = "report")]
     pub(crate) fn push_move<G: Game>(&mut self, position: &G, legal: G::Move, is_first: bool) {
-        let (number, readable) = (position.move_number(), position.readable(legal));
+        self.push_numbered(position, &position.readable(legal), is_first);
+    }
+
+    fn push_numbered<G: Game>(&mut self, position: &G, written: &str, is_interrupted: bool) {
+        let number = position.move_number();
         match position.side_to_move() {
-            Side::White => self.push(format_args!("{number}. {readable}")),
-            Side::Black if is_first => self.push(format_args!("{number}... {readable}")),
-            Side::Black => self.push(readable),
+            Side::White => self.push(format_args!("{number}. {written}")),
+            Side::Black if is_interrupted => self.push(format_args!("{number}... {written}")),
+            Side::Black => self.push(written),
         }
+    }
+
+    /// Adds a comment so that no reader takes any of it for something else.
+    fn push_comment(&mut self, comment: &str) {
+        let mut safe = String::new();
+        for (index, line) in comment.lines().enumerate() {
+            if index > 0 {
+                safe.push(if line.starts_with('%') || tag_pair(line).is_some() { ' ' } else { '\n' });
+            }
+            safe += &line.replace(char::is_control, " ");
+        }
+        // Nothing escapes a brace, but a comment that runs to the end of its line may hold one.
+        if safe.contains('}') {
+            self.push(format_args!("; {}", safe.replace('\n', " ")));
+            self.text.push('\n');
+            self.width = 0;
+        } else {
+            self.push(format_args!("{{{safe}}}"));
+        }
+    }
+
+    fn close_variation(&mut self) {
+        if self.width >= LINE_WIDTH {
+            return self.push(')');
+        }
+        self.text.push(')');
+        self.width += 1;
     }
 
     /// The whole game, and the blank line after it.
@@ -150,6 +189,7 @@ impl Lines {
 
     pub(crate) fn push(&mut self, piece: impl Display) {
         self.piece.clear();
+        self.piece.extend(std::mem::take(&mut self.opens_variation).then_some('('));
         write!(self.piece, "{piece}").expect("a String takes any text");
         if self.width > 0 {
             let fits = self.width + 1 + self.piece.len() <= LINE_WIDTH;

@@ -1,0 +1,19 @@
+//! The bytes of a user's file as text.
+
+use std::borrow::Cow;
+
+use chardetng::EncodingDetector;
+
+/// Decodes UTF-8, UTF-16 with its byte order mark, or a code page such as Windows-1252.
+///
+/// ```
+/// assert_eq!(dragonfish::record::text::decode(b"[White \"Ren\xe9e\"]"), "[White \"Renée\"]");
+/// ```
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new();
+    // The detector is slow, and learns nothing from a line of ASCII.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
+    }
+    detector.guess(None, true).decode(bytes).0
+}
