@@ -3,6 +3,7 @@
 //! Its long flags with one dash and runs of `key=value` are those of cutechess-cli and
 //! fastchess, and fit no parsing library.
 
+mod commands;
 mod engine;
 mod engines_json;
 pub mod matches;
@@ -12,6 +13,7 @@ pub mod tune;
 mod values;
 mod words;
 
+pub use commands::main;
 pub use words::UsageError;
 
 /// The most games at a time.
