@@ -1,5 +1,6 @@
 //! A whole match: checks, resuming, the games, and their records.
 
+use std::env::consts::EXE_SUFFIX;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use thiserror::Error;
 
 use super::commentary::Commentary;
 use super::config::Config;
+use super::journal::Journal;
 use super::openings::{BookError, Openings};
 use super::player::Player;
 use super::pool::Venue;
@@ -19,7 +21,7 @@ use crate::game::{Tactics, Variant};
 use crate::host::interrupt::Interrupt;
 use crate::host::{self, console::Console};
 use crate::record::GameRecord;
-use crate::record::journal::{Header, Journal, JournalError};
+use crate::record::journal::{Header, JournalError};
 use crate::record::pgn::write::PgnWriter;
 use crate::report::Totals;
 use crate::seed::Shard;
@@ -109,8 +111,8 @@ pub fn audition(players: &[Player], venue: &Venue) -> Result<Vec<Arc<Player>>, A
         let mut player = player.clone();
         let unnamed = player.name.is_empty();
         if unnamed {
-            player.name =
-                player.launch.program.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let file = player.launch.program.file_name().unwrap_or_default().to_string_lossy();
+            player.name = file.strip_suffix(EXE_SUFFIX).unwrap_or(&file).to_owned();
         }
         let engine =
             venue.start(&Arc::new(player.clone())).map_err(|error| Aborted::starting(&player, error))?;

@@ -7,7 +7,7 @@
 //! | a UCI engine | [`player`], [`pool`], [`trace`], [`compliance`] |
 //! | one game | [`clock`], [`openings`], [`adjudication`], [`referee`] |
 //! | many games | [`workers`], [`schedule`] |
-//! | a match | [`config`], [`pgn_file`], [`driver`] |
+//! | a match | [`config`], [`journal`], [`pgn_file`], [`driver`] |
 
 pub mod adjudication;
 pub mod clock;
@@ -15,6 +15,7 @@ mod commentary;
 pub mod compliance;
 pub mod config;
 pub mod driver;
+pub mod journal;
 pub mod openings;
 pub mod pgn_file;
 pub mod player;

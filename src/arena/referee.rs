@@ -107,7 +107,7 @@ fn forfeit(side: Side, answer: &str, error: ProcessError) -> Result<Verdict, Abo
     let (ending, detail) = match error {
         ProcessError::Interrupted => return Err(Aborted::Interrupted),
         ProcessError::Timeout => (Ending::Stall, format!("no {answer} within the timeout")),
-        ProcessError::Ended(status) => (Ending::Disconnect, status.to_string()),
+        ProcessError::Ended(status, _) => (Ending::Disconnect, status.to_string()),
         ProcessError::Io(error) => (Ending::Disconnect, error.to_string()),
     };
     Ok(Verdict::loss(side, ending).with_detail(&detail))

@@ -3,11 +3,9 @@
 //! A line is written in one piece, so a killed runner leaves at worst a torn last line. Readers
 //! ignore that line, and resuming removes it.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -15,6 +13,8 @@ use serde_json::{Value, json};
 use thiserror::Error;
 
 use super::GameRecord;
+#[cfg(feature = "arena")]
+pub use crate::arena::journal::Journal;
 use crate::stats::Sprt;
 
 /// The version of the format that this release writes.
@@ -54,6 +54,17 @@ impl Header {
         Lines::open(path).and_then(|mut lines| lines.header()).map_err(|fault| fault.at(path))
     }
 
+    /// The first line of its journal.
+    pub fn first_line(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct FirstLine<'a> {
+            dragonfish_journal: u32,
+            #[serde(flatten)]
+            header: &'a Header,
+        }
+        FirstLine { dragonfish_journal: VERSION, header: self }
+    }
+
     /// What all shards of the match share. Each machine may have built its own programs.
     pub fn shared(&self) -> Self {
         Self { shard: None, programs: Vec::new(), ..self.clone() }
@@ -65,7 +76,7 @@ impl Header {
     }
 
     /// Refuses a run that is not the continuation of this one.
-    fn admit(&self, run: &Self) -> Result<(), Fault> {
+    pub fn admit(&self, run: &Self) -> Result<(), Fault> {
         let [before, now] = [self, run].map(|header| json!(Self { shard: header.shard, ..header.shared() }));
         if let Some(difference) = difference("", &before, &now) {
             return Err(Fault::OtherMatch(difference));
@@ -82,13 +93,6 @@ pub fn is_journal(path: &Path) -> bool {
         Ok(header) => header.is_some(),
         Err(error) => matches!(error.fault, Fault::Version(_) | Fault::Damaged(..)),
     }
-}
-
-#[derive(Serialize)]
-struct FirstLine<'a> {
-    dragonfish_journal: u32,
-    #[serde(flatten)]
-    header: &'a Header,
 }
 
 /// Why a journal could not be read or written.
@@ -128,83 +132,10 @@ pub enum Fault {
 }
 
 impl Fault {
-    fn at(self, path: &Path) -> JournalError {
+    /// The error of the journal at `path`.
+    pub fn at(self, path: &Path) -> JournalError {
         JournalError { path: path.to_owned(), fault: self }
     }
-}
-
-/// A journal open for writing, which no other runner can open meanwhile.
-#[derive(Debug)]
-pub struct Journal {
-    path: PathBuf,
-    file: File,
-    length: u64,
-}
-
-impl Journal {
-    /// Begins a journal, or resumes the one at `path` and hands its games to `replay` in the order
-    /// in which they were written. A file that is refused stays as it was.
-    pub fn open(path: &Path, header: &Header, replay: impl FnMut(GameRecord)) -> Result<Self, JournalError> {
-        Self::resume(path, header, replay).map_err(|fault| fault.at(path))
-    }
-
-    /// Adds a game. If that fails, the journal still holds exactly the earlier ones.
-    pub fn append(&mut self, game: &GameRecord) -> Result<(), JournalError> {
-        self.write_line(game).map_err(|error| Fault::Io(error).at(&self.path))
-    }
-
-    fn resume(path: &Path, header: &Header, mut replay: impl FnMut(GameRecord)) -> Result<Self, Fault> {
-        let file = File::options().read(true).append(true).create(true).open(path)?;
-        lock(&file)?;
-        let size = file.metadata()?.len();
-        let mut lines = Lines::new(file.try_clone()?);
-        let stored = if size == 0 { None } else { lines.header()? };
-        if let Some(stored) = &stored {
-            stored.admit(header)?;
-            while let Some(game) = lines.game(header)? {
-                replay(game);
-            }
-        }
-
-        let mut journal = Self { path: path.to_owned(), file, length: lines.sound_bytes };
-        if journal.length < size {
-            journal.file.set_len(journal.length)?;
-        }
-        if lines.lacks_newline {
-            journal.write(b"\n")?;
-        }
-        if stored.is_none() {
-            journal.write_line(&FirstLine { dragonfish_journal: VERSION, header })?;
-        }
-        Ok(journal)
-    }
-
-    fn write_line(&mut self, value: &impl Serialize) -> io::Result<()> {
-        let mut line = serde_json::to_vec(value)?;
-        line.push(b'\n');
-        self.write(&line)
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.write_all(bytes).inspect_err(|_| {
-            // Should this fail too, the part written is a torn line, which resuming removes.
-            let _ = self.file.set_len(self.length);
-        })?;
-        self.length += bytes.len() as u64;
-        Ok(())
-    }
-}
-
-/// Waits up to a second, because a killed runner's lock lasts until the system has cleared it away.
-fn lock(file: &File) -> Result<(), Fault> {
-    for _ in 0..50 {
-        match file.try_lock() {
-            Ok(()) => return Ok(()),
-            Err(TryLockError::Error(error)) => return Err(error.into()),
-            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(20)),
-        }
-    }
-    Err(Fault::Locked)
 }
 
 /// Names the first setting that differs. An absent setting equals `null`, so that a later release
@@ -255,13 +186,13 @@ impl Iterator for JournalReader {
 
 /// Reads JSON lines, and keeps track of where the sound part of the file ends.
 #[derive(Debug)]
-struct Lines {
+pub(crate) struct Lines {
     source: BufReader<File>,
     line: Vec<u8>,
     number: u64,
-    sound_bytes: u64,
+    pub sound_bytes: u64,
     /// Whether the sound part ends within a line, as some editors leave a file.
-    lacks_newline: bool,
+    pub lacks_newline: bool,
 }
 
 impl Lines {
@@ -269,13 +200,13 @@ impl Lines {
         Ok(Self::new(File::open(path)?))
     }
 
-    fn new(file: File) -> Self {
+    pub fn new(file: File) -> Self {
         let source = BufReader::with_capacity(1 << 16, file);
         Self { source, line: Vec::new(), number: 0, sound_bytes: 0, lacks_newline: false }
     }
 
     /// The header; `None` if the file is empty, or was torn within its first line.
-    fn header(&mut self) -> Result<Option<Header>, Fault> {
+    pub fn header(&mut self) -> Result<Option<Header>, Fault> {
         let first: Value = match self.parse_next() {
             Ok(Some(first)) => first,
             Ok(None) if SIGNATURE.starts_with(&self.line) => return Ok(None),
@@ -295,7 +226,7 @@ impl Lines {
         Ok(Some(header))
     }
 
-    fn game(&mut self, header: &Header) -> Result<Option<GameRecord>, Fault> {
+    pub fn game(&mut self, header: &Header) -> Result<Option<GameRecord>, Fault> {
         let Some(game) = self.parse_next::<GameRecord>()? else { return Ok(None) };
         let [white, black] = game.players;
         if white == black || white.max(black) >= header.players.len() {

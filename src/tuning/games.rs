@@ -8,6 +8,7 @@ use super::config::Config;
 use super::field::Entrant;
 use crate::arena::adjudication::Adjudication;
 use crate::arena::driver::MatchError;
+use crate::arena::journal::Journal;
 use crate::arena::openings::Opening;
 use crate::arena::pool::Venue;
 use crate::arena::referee::Fixture;
@@ -15,7 +16,7 @@ use crate::arena::schedule::Pairing;
 use crate::arena::workers::Workers;
 use crate::game::{Side, Tactics, Variant};
 use crate::host::console::Console;
-use crate::record::journal::{Header, Journal};
+use crate::record::journal::Header;
 use crate::record::{GameRecord, GameResult};
 use crate::stats::Points;
 

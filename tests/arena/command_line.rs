@@ -5,7 +5,7 @@ use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
 use serde_json::json;
 
-use crate::harness::{DRAWN, ENGINE, MATE, Match, Output};
+use crate::support::{DRAWN, ENGINE, MATE, Match, Output};
 
 #[test]
 fn a_match_prints_the_lines_of_cutechess() {

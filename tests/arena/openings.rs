@@ -6,7 +6,7 @@ use dragonfish::arena::openings::Opening;
 use dragonfish::dragonchess::Position;
 use dragonfish::game::{Game, Outcome, Timeline};
 
-use crate::harness::Match;
+use crate::support::Match;
 
 fn after(game: &Timeline<Position>) -> impl Iterator<Item = Timeline<Position>> {
     game.position().legal_moves().into_iter().map(|legal| {

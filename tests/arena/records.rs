@@ -5,11 +5,11 @@ use dragonfish::game::Score;
 use dragonfish::protocol::MoveList;
 use dragonfish::record::pgn::read;
 
-use crate::harness::{MATE, Match};
+use crate::support::{MATE, Match};
 
 #[test]
 fn pgn_has_the_score_depth_and_time_of_each_move() {
-    let run = Match::mocks(&[&format!("{MATE}; score='mate 2'"), &format!("{MATE}; score='cp -5'")]);
+    let run = Match::mocks(&[&format!("{MATE}; score=mate 2"), &format!("{MATE}; score=cp -5")]);
     run.play("-games 1 -pgnout file=p -event Open -each tc=40/60");
     let pgn = run.read("p");
     assert!(pgn.starts_with("[Event \"Open\"]\n[Site \"?\"]\n[Date \"2"), "{pgn}");
@@ -34,10 +34,14 @@ fn pgn_has_the_score_depth_and_time_of_each_move() {
 
 #[test]
 fn a_move_keeps_the_last_score_of_its_best_line() {
-    let script = "on_go() { echo info depth 1 score cp 1; echo info depth 2 multipv 1 score cp 20; \
-                  echo info depth 2 multipv 2 score cp 3; yes info depth 9 nodes 5 | head -n $((ply * 9000 + 1)); \
-                  echo info string depth 7 score cp 4 time 1.8; choose $ply; echo bestmove $move; }";
-    let run = Match::mocks(&[script, script]);
+    let script = |flood: u32| {
+        format!(
+            "go => say info depth 1 score cp 1 | say info depth 2 multipv 1 score cp 20 \
+             | say info depth 2 multipv 2 score cp 3 | repeat {flood} info depth 9 nodes 5 \
+             | say info string depth 7 score cp 4 time 1.8 | say bestmove $move"
+        )
+    };
+    let run = Match::mocks(&[&script(1), &script(9000)]);
     run.play("-games 1 -maxmoves 1 -journal j");
     let game = &run.games("j")[0];
     let thoughts = game.moves.iter().map(|entry| entry.unwrap().1.unwrap());
@@ -86,10 +90,8 @@ fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
 #[test]
 fn games_that_finish_out_of_order_are_paired_by_number() {
     // B fails in the first opening and A in the second. Game 1 waits for all the others.
-    let a = "on_go() { case $position in *2b22b3*) echo bestmove ;; *) answer ;; esac; }";
-    let b = "on_go() { case $position in \
-             *2a22a3) until [ $(wc -l <j) -eq 4 ]; do sleep 0.01; done; echo bestmove ;; \
-             *2a22a3*) echo bestmove ;; *) answer ;; esac; }";
+    let a = "go if after 2b22b3 => say bestmove";
+    let b = "go if after 2a22a3 if ply 1 => await j 4 | say bestmove; go if after 2a22a3 => say bestmove";
     let run = Match::mocks(&[a, b]).file("b.pgn", "1. W2a2-2a3 *\n1. W2b2-2b3 *");
     let output = run.play("-openings file=b.pgn -rounds 2 -concurrency 2 -journal j");
     assert!(output.after("Finished game ")[3].starts_with("1 (A vs B): 1-0 {Black makes an illegal"));

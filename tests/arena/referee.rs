@@ -5,7 +5,7 @@ use std::time::Duration;
 use dragonfish::arena::clock::Clock;
 use dragonfish::cli::runner::matches::{Request, parse};
 
-use crate::harness::{DRAWN, MATE, Match};
+use crate::support::{DRAWN, MATE, Match};
 
 #[test]
 fn the_default_margin_lets_251_milliseconds_pass_for_250() {
@@ -13,7 +13,7 @@ fn the_default_margin_lets_251_milliseconds_pass_for_250() {
     let limits = config.players[0].limits;
     assert_eq!(Clock::new(limits.control).allowance().unwrap() + limits.margin, Duration::from_millis(350));
 
-    let slow = format!("{MATE}; on_go() {{ sleep 0.251; answer; }}");
+    let slow = format!("{MATE}; go => sleep 0.251 | usual");
     let run = Match::mocks(&[&slow, MATE]).flags("-games 1 -each st=0.25");
     assert_eq!(run.play("-each timemargin=30000").verdicts(), ["1-0 {White mates}"]);
     assert_eq!(run.play("-each timemargin=0 st=0.05").verdicts(), ["0-1 {White loses on time}"]);
@@ -33,8 +33,9 @@ fn each_engine_gets_its_own_limits() {
 
 #[test]
 fn pondering_ends_in_a_hit_or_a_stop() {
-    let ponders = "on_go() { [ $2 = ponder ] || on_ponderhit; }; on_stop() { echo bestmove 2a22a5; }; \
-                   on_ponderhit() { if [ $ply = 2 ]; then answer 2a72a6; else choose $((ply + 1)); answer $move; fi; }";
+    let ponders = "go ponder =>; stop => say bestmove 2a22a5; go => say bestmove $move ponder $next; \
+                   ponderhit if ply 2 => say bestmove $move ponder 2a72a6; \
+                   ponderhit => say bestmove $move ponder $next";
     let output = Match::mocks(&[]).mock(ponders, "name=A ponder").mock("", "name=B").play("-debug");
     assert_eq!(output.verdicts(), [DRAWN; 2]);
     assert!(output.sent("A", "").contains(&"setoption name Ponder value true"));
@@ -46,7 +47,7 @@ fn pondering_ends_in_a_hit_or_a_stop() {
 }
 
 fn adjudicated(scores: [&str; 2], flags: &str) -> Vec<(String, usize)> {
-    let [a, b] = scores.map(|score| format!("score='{score}'"));
+    let [a, b] = scores.map(|score| format!("score={score}"));
     let run = Match::mocks(&[&a, &b]).flags("-journal j");
     run.play(flags);
     run.games("j").iter().map(|game| (game.verdict.to_string(), game.moves.plies())).collect()

@@ -2,16 +2,14 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::symlink;
 use std::time::Duration;
 
 use dragonfish::record::pgn::read;
 use dragonfish::record::{GameRecord, Verdict};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rustix::process::{Pid, Signal, kill_process};
 
-use crate::harness::{ENGINE, MATE, Match, Output, eventually, is_running};
+use crate::support::{ENGINE, MATE, MOCK, Match, Output, eventually, install, interrupt, is_held};
 
 /// All of each game that does not depend on timing.
 fn essence(games: &[GameRecord]) -> Vec<(u64, [usize; 2], &Verdict, &str)> {
@@ -105,14 +103,11 @@ fn a_journal_of_another_match_is_refused_and_nothing_is_overwritten() {
 #[test]
 fn a_rebuilt_engine_does_not_inherit_the_games_of_the_old_one() {
     let run = Match::new("-engine name=old -engine name=new cmd=./engine -each nodes=1 -maxmoves 5");
-    let build = |target: &str| {
-        let _ = fs::remove_file(run.path("engine"));
-        symlink(target, run.path("engine")).unwrap();
-    };
+    let build = |program| install(program, &run.path("engine"));
     build(ENGINE);
     run.play("-journal j");
     let journal = run.read("j");
-    build(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/arena/mock.sh"));
+    build(MOCK);
     run.refuse("-journal j", "another build of engine 'new'");
     build(ENGINE);
     assert_eq!(run.play("-journal j").after("Resuming after "), ["2 of 2 games"]);
@@ -144,15 +139,30 @@ fn a_full_disk_stops_the_match_and_loses_no_game() {
 
 #[test]
 fn ctrl_c_during_a_long_move_saves_the_finished_games_and_ends_the_engines() {
-    let sleeps =
-        format!("{MATE}; on_go() {{ [ $ply != 1 ] || {{ echo $$ >i; mv i id; sleep 600; }}; answer; }}");
+    let sleeps = format!("{MATE}; go if ply 1 => hold alive | append began | sleep 600");
     let run = Match::mocks(&[&sleeps, MATE]).flags("-each st=600 -journal j -pgnout p");
     let mut child = run.spawn("");
-    eventually("the long move began", || run.path("id").exists());
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    eventually("the long move began", || run.path("began").exists());
+    assert!(is_held(&run.path("alive")));
+    interrupt(&child);
     eventually("the runner exited", || child.try_wait().unwrap().is_some());
     let output = Output::of(child);
     assert_eq!((output.status, output.verdicts()), (Some(130), vec!["1-0 {White mates}"]));
     assert_eq!((run.games("j").len(), read::games(&run.read("p")).count()), (1, 1));
-    assert!(!is_running(&run.read("id")));
+    eventually("the engine ended", || !is_held(&run.path("alive")));
+}
+
+#[test]
+fn a_running_match_can_be_reported_but_not_joined_and_a_kill_leaves_no_engine() {
+    let waits = format!("{MATE}; start => hold alive; go if ply 1 if once => append began | read");
+    let run = Match::mocks(&[&waits, MATE]).flags("-each st=600 -journal j");
+    let mut child = run.spawn("");
+    eventually("the second game began", || run.path("began").exists());
+    assert!(run.beside("report j").succeed("").stdout.contains("1 games"));
+    run.refuse("", "another runner is writing to it");
+    assert!(is_held(&run.path("alive")));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    eventually("the engine ended", || !is_held(&run.path("alive")));
+    assert_eq!(run.play("").after("Started game "), ["2 of 2 (B vs A)"]);
 }

@@ -1,12 +1,10 @@
 //! Engines are set up as asked, or the match does not begin.
 
-use std::os::unix::fs::symlink;
-
 use dragonfish::host::agent;
 
-use crate::harness::{DRAWN, ENGINE, Match};
+use crate::support::{DRAWN, ENGINE, Match, exit_status, install};
 
-const REFUSES: &str = "on_option() { echo \"info string error: no $1 today\"; }";
+const REFUSES: &str = "setoption name Hash => say info string error: no Hash today";
 
 #[test]
 fn a_wrong_path_option_or_value_is_an_error_before_game_one() {
@@ -34,23 +32,24 @@ fn an_error_during_set_up_stops_the_match_however_the_setting_was_given() {
 
 #[test]
 fn an_engine_that_never_completes_the_handshake_is_an_error() {
-    Match::mocks(&["on_uci() { echo id name Mute; }", ""]).refuse("-each timeout=0.2", "no 'uciok' came");
-    Match::mocks(&["", "exit 3"]).refuse("", "engine 'B': no 'uciok' came: it ended (exit status: 3)");
-    let chess = "on_uci() { echo option name UCI_Variant type combo default chess var chess; echo uciok; }";
+    Match::mocks(&["uci => say id name Mute", ""]).refuse("-each timeout=0.2", "no 'uciok' came");
+    Match::mocks(&["", "start => exit 3"])
+        .refuse("", &format!("engine 'B': no 'uciok' came: it ended ({})", exit_status(3)));
+    let chess = "uci => say option name UCI_Variant type combo default chess var chess | say uciok";
     Match::mocks(&["", chess]).refuse("", "takes chess, not 'dragonchess'");
 }
 
 #[test]
 fn an_engine_without_options_name_or_scores_plays() {
-    let bare = "on_uci() { echo uciok; }; on_go() { choose $ply; echo bestmove $move; }";
+    let bare = "uci => say uciok; go => say bestmove $move";
     let output = Match::mocks(&[""]).mock(bare, "").play("-resign movecount=1 score=1");
-    assert_eq!(output.after("Score of ").last(), Some(&"A vs sh: 0 - 0 - 2  [0.500] 2"));
+    assert_eq!(output.after("Score of ").last(), Some(&"A vs mock-engine: 0 - 0 - 2  [0.500] 2"));
 }
 
 #[test]
 fn a_path_with_spaces_is_run_exactly() {
     let run = Match::new("-each nodes=1 -maxmoves 5 -engine -engine").word("cmd=my engine; $(false)");
-    symlink(ENGINE, run.path("my engine; $(false)")).unwrap();
+    install(ENGINE, &run.path("my engine; $(false)"));
     assert_eq!(run.play("").verdicts(), ["1/2-1/2 {Draw by adjudication: maximal game length}"; 2]);
 }
 
@@ -72,20 +71,22 @@ fn the_seed_option_differs_by_game_and_side_unless_the_user_set_it() {
 
 #[test]
 fn processes_are_reused_unless_a_setting_would_linger() {
-    let log =
-        "on_new_game() { echo $$ $hash >>games; }; on_option() { [ $1 = Seed ] || hash=$2; }; hash=none";
+    let log = "ucinewgame => append games $pid; setoption name Hash => append hashes $pid $line";
     let started = |third: &str, flags| {
         let run = Match::mocks(&[""]).mock(log, "option.Hash=2").mock(log, third);
         assert_eq!(run.play(&format!("-tournament gauntlet {flags}")).verdicts(), [DRAWN; 4]);
-        let games = run.read("games");
-        let (mut ids, hashes): (Vec<_>, Vec<_>) =
-            games.lines().map(|line| line.split_once(' ').unwrap()).unzip();
+        let (games, hashes) = (run.read("games"), run.read("hashes"));
+        let mut ids: Vec<_> = games.lines().collect();
         ids.dedup();
-        (ids.len(), hashes.join(" "))
+        let told = |id: &str| -> String {
+            let own = hashes.lines().filter(|line| line.split(' ').next() == Some(id));
+            own.filter_map(|line| line.split(' ').next_back()).collect()
+        };
+        ids.into_iter().map(told).collect::<Vec<_>>()
     };
-    assert_eq!(started("option.Hash=3", ""), (1, "2 2 3 3".into()));
-    assert_eq!(started("", ""), (2, "2 2 none none".into()));
-    assert_eq!(started("option.Hash=3", "-each restart=on"), (4, "2 2 3 3".into()));
+    assert_eq!(started("option.Hash=3", ""), ["23"]);
+    assert_eq!(started("", ""), ["2", ""]);
+    assert_eq!(started("option.Hash=3", "-each restart=on"), ["2", "2", "3", "3"]);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use dragonfish::dragonchess::Classical;
 use dragonfish::game::Evaluator;
 use dragonfish::record::{GameRecord, GameResult};
 
-use crate::harness::Match;
 use crate::run::{AGENT, ALL_DRAWN, JOURNAL, REPORT, SUDDEN_DEATH, finish, overheard, tuned, tuner};
+use crate::support::Match;
 
 /// The place of the candidates among a journal's players.
 const CANDIDATES: usize = 0;
@@ -136,7 +136,7 @@ fn the_report_plots_each_weight_and_keeps_names_as_text() {
 
 #[test]
 fn the_agent_turns_the_network_off_and_leaves_the_table_alone() {
-    let run = crate::harness::Match::new("tune -each nodes=20 -generations 0 -check 2").flags(ALL_DRAWN);
+    let run = crate::support::Match::new("tune -each nodes=20 -generations 0 -check 2").flags(ALL_DRAWN);
     let run = run.file("mine.uci", "setoption name WeightSpace value 5").flags("-engine agent=mine.uci");
     finish(&run, "");
     let agent = run.read(crate::run::AGENT);

@@ -1,8 +1,8 @@
 //! The tuner, tested through the runner's binary against the real engine.
 
-#[allow(dead_code, reason = "the runner's own tests use the rest")]
-#[path = "../arena/harness.rs"]
-mod harness;
+#[path = "../support/mod.rs"]
+#[allow(dead_code, reason = "each suite uses a part")]
+mod support;
 
 mod evolution;
 mod refusals;

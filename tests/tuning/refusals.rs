@@ -1,10 +1,7 @@
 //! Mistakes, which must show before any game.
 
-use std::os::unix::fs::symlink;
-use std::process::Command;
-
-use crate::harness::ENGINE;
 use crate::run::{ALL_DRAWN, JOURNAL, finish, tuner};
+use crate::support::{ENGINE, MOCK, install};
 
 #[test]
 fn a_mistake_is_named_before_anything_is_written() {
@@ -50,14 +47,9 @@ fn the_journal_of_another_run_stays_as_it_is() {
 #[test]
 fn a_rebuilt_engine_does_not_continue_the_run() {
     let run = tuner(ALL_DRAWN).flags("-opponent cmd=./rival name=rival");
-    symlink(ENGINE, run.path("rival")).unwrap();
+    install(ENGINE, &run.path("rival"));
     finish(&run, "");
-    // Another process makes the copy: one that we wrote could still be open in a fork of ours.
-    let rebuild = Command::new("sh")
-        .args(["-c", r#"rm "$1" && cp "$0" "$1" && echo >> "$1""#, ENGINE])
-        .arg(run.path("rival"))
-        .status();
-    assert!(rebuild.unwrap().success());
+    install(MOCK, &run.path("rival"));
     run.refuse("", "another build of engine 'rival'");
 }
 

@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, BufReader};
 
-use crate::harness::{Match, eventually};
 use crate::run::{AGENT, JOURNAL, REPORT, SUDDEN_DEATH, finish, tuned, tuner};
+use crate::support::{Match, eventually};
 
 #[test]
 fn five_generations_a_kill_and_five_more_equal_ten() {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dragonfish::host::agent;
 use dragonfish::protocol::Setting;
 
-use crate::harness::{ENGINE, Match, Output};
+use crate::support::{ENGINE, MOCK, Match, Output};
 
 pub const JOURNAL: &str = "tuning/journal.jsonl";
 pub const AGENT: &str = "tuning/tuned.uci";
@@ -25,8 +25,8 @@ pub fn tuner(flags: &str) -> Match {
 
 /// Makes the run append all that the engine is sent to the file `sent`.
 pub fn overheard(run: Match, keys: &str) -> Match {
-    let run = run.flags("-concurrency 1 -engine cmd=sh arg=-c").word(r#"arg=tee -a sent | "$0""#);
-    run.word(format!("arg={ENGINE}")).flags(keys)
+    let run = run.flags("-concurrency 1 -engine").word(format!("cmd={MOCK}")).word("arg=relay");
+    run.word(format!("arg={ENGINE}")).word("arg=log=sent").flags(keys)
 }
 
 /// Runs to the end with further flags, and expects success.

@@ -159,7 +159,7 @@ impl Probe {
         }
         match self.read_until("exit", |_| None) {
             // An engine that has only closed its output so far is killed, and has no status.
-            Err(Failure::Unanswered(_, ProcessError::Ended(status))) => {
+            Err(Failure::Unanswered(_, ProcessError::Ended(status, _))) => {
                 require(status.code().is_none_or(|code| code == 0), format_args!("it ended with {status}"))
             }
             other => other,
