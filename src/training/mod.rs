@@ -8,15 +8,14 @@
 //! | `model`, `optimiser` | the gradient, and following it |
 //! | `train` | a whole training |
 
-mod data;
+pub mod data;
 mod model;
 mod optimiser;
 mod samples;
-pub(crate) mod self_play;
+pub mod self_play;
 pub(crate) mod train;
 
 use std::io;
-use std::path::PathBuf;
 
 use thiserror::Error;
 
@@ -30,14 +29,10 @@ pub enum TrainingError {
     Data(#[from] DataError),
     #[error("cannot draw a seed: {0}")]
     Seed(io::Error),
-    #[error("{}: game {} has an illegal move", .0.display(), .1)]
-    IllegalGame(PathBuf, u32),
     #[error("there are too few games to learn from: at least {0} are needed")]
     TooFewGames(usize),
-    #[error("{} exists and is not a network; name another file with -out", .0.display())]
-    WouldOverwrite(PathBuf),
-    #[error("cannot write {}: {}", .0.display(), .1)]
-    Write(PathBuf, io::Error),
+    #[error(transparent)]
+    Write(#[from] crate::host::output::OutputError),
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),
 }

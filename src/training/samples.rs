@@ -55,16 +55,11 @@ impl Samples {
 
 /// Visits each calm position with the index of its ply. Tells whether all the moves were legal.
 pub fn replay(game: &Record, mut visit: impl FnMut(usize, &Position)) -> bool {
-    static START: std::sync::LazyLock<Position> = std::sync::LazyLock::new(Position::start);
-    let mut position = START.clone();
-    game.plies.iter().enumerate().all(|(index, ply)| {
-        let Some(played) = position.unpack(ply.played()) else { return false };
-        let is_calm = !position.in_check() && !Position::is_noisy(played) && ply.score().abs() < MAX_SCORE;
-        if is_calm && index >= game.opening.into() {
-            visit(index, &position);
+    game.replay(|index, position, played| {
+        if !position.in_check() && !Position::is_noisy(played) && game.plies[index].score().abs() < MAX_SCORE
+        {
+            visit(index, position);
         }
-        position.make(played);
-        true
     })
 }
 

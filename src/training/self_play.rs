@@ -8,10 +8,11 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::TrainingError;
-use super::data::{Contents, Header, MAX_PLIES, MAX_SCORE, Ply, Record, Writer};
+use super::data::{Header, MAX_PLIES, MAX_SCORE, Ply, Reader, Record, Writer};
 use crate::game::{Evaluator, Game, Outcome, Score, Tactics, Timeline};
 use crate::host::console::Console;
 use crate::host::fresh_seed;
+use crate::host::output::{Kind, Output};
 use crate::search::{Limits, Request, Searcher, Signals};
 use crate::seed::Shard;
 use crate::seed::{self, Purpose};
@@ -26,23 +27,30 @@ const PLAYED_OUT: u32 = 8;
 
 /// What `selfplay` is asked for.
 pub struct Config {
+    /// Takes the games.
     pub file: PathBuf,
     /// In all shards together.
     pub games: u32,
+    /// For each move.
     pub nodes: u32,
+    /// Without one, it is the file's or a fresh one.
     pub seed: Option<u64>,
+    /// The part of the games to play here.
     pub shard: Shard,
+    /// Games at a time.
     pub concurrency: usize,
 }
 
 /// Plays those of the games that the file lacks.
 pub fn run<E: Evaluator>(config: &Config, evaluator: &E) -> Result<(), TrainingError> {
-    let stored_seed = || Contents::read(&config.file).ok().map(|contents| contents.header.seed);
+    let stored_seed = || Reader::open(&config.file).ok().map(|reader| reader.header().seed);
     let seed = config.seed.or_else(stored_seed).map_or_else(fresh_seed, Ok).map_err(TrainingError::Seed)?;
     let header = Header { seed, nodes: config.nodes, player: fingerprint(evaluator) };
-    let (mut writer, stored) = Writer::open(&config.file, header)?;
-    let mut positions: u64 = stored.iter().map(Record::positions).sum();
-    let done: HashSet<u32> = stored.into_iter().map(|game| game.number).collect();
+    let (mut positions, mut done) = (0, HashSet::new());
+    let mut writer = Writer::open(&Output::new(&config.file, Kind::SelfPlay)?, header, |game| {
+        positions += game.positions();
+        done.insert(game.number);
+    })?;
 
     let (orders, numbers) = crossbeam_channel::unbounded();
     let is_ours = |number: &u32| u64::from(*number) % config.shard.count == config.shard.index;

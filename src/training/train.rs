@@ -1,20 +1,20 @@
 //! A whole training: from files of games to a network's file.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::TrainingError;
-use super::data::{Contents, Record};
+use super::data::{Reader, Record};
 use super::model::{self, Row};
 use super::optimiser::Optimiser;
 use super::samples::{Samples, logistic, replay};
 use crate::dragonchess::network::{CENTIPAWNS, Network};
 use crate::host::console::Console;
+use crate::host::output::{Kind, Output};
 
 /// One game in so many is held out, up to [`MOST_HELD_OUT`].
 const HELD_OUT: usize = 40;
@@ -37,7 +37,7 @@ pub struct Config {
 
 /// Trains a network from nothing. The same games and seed give the same network.
 pub fn run(config: &Config) -> Result<(), TrainingError> {
-    check_destination(&config.network)?;
+    let output = Output::new(&config.network, Kind::Network)?;
     let (mut games, held_out) = read_games(&config.data)?;
     let mut validation = Samples::default();
     held_out.iter().for_each(|game| validation.add(game, config.lookahead));
@@ -77,31 +77,9 @@ pub fn run(config: &Config) -> Result<(), TrainingError> {
 
     let network = Network::quantise(&optimiser.weights);
     let rounding = rounding_error(&network, &optimiser.weights, &held_out, &validation);
-    write(&config.network, &network)?;
+    output.replace(&network.to_bytes()[..])?;
     let path = config.network.display();
     Ok(console.print(format_args!("Wrote {path}; rounding moves a score by {rounding:.1} cp on average"))?)
-}
-
-/// Finds out before the work whether its result can be saved, and at no other file's expense.
-fn check_destination(path: &Path) -> Result<(), TrainingError> {
-    if path.exists()
-        && !(path.is_file() && fs::read(path).is_ok_and(|bytes| Network::from_bytes(&bytes).is_ok()))
-    {
-        return Err(TrainingError::WouldOverwrite(path.to_owned()));
-    }
-    let draft = draft_of(path);
-    let tried = fs::write(&draft, []).and_then(|()| fs::remove_file(&draft));
-    tried.map_err(|error| TrainingError::Write(path.to_owned(), error))
-}
-
-fn write(path: &Path, network: &Network) -> Result<(), TrainingError> {
-    let draft = draft_of(path);
-    let written = fs::write(&draft, network.to_bytes()).and_then(|()| fs::rename(&draft, path));
-    written.map_err(|error| TrainingError::Write(path.to_owned(), error))
-}
-
-fn draft_of(path: &Path) -> PathBuf {
-    path.with_extension(format!("{}.part", std::process::id()))
 }
 
 /// The games to learn from, and those to hold out. Each comes once, in an order that is the same
@@ -109,12 +87,12 @@ fn draft_of(path: &Path) -> PathBuf {
 fn read_games(paths: &[PathBuf]) -> Result<(Vec<Record>, Vec<Record>), TrainingError> {
     let mut all = BTreeMap::new();
     for path in paths {
-        let Contents { header, games, .. } = Contents::read(path)?;
-        for game in games {
+        let mut reader = Reader::open(path)?;
+        while let Some(game) = reader.next().transpose()? {
             if !replay(&game, |_, _| ()) {
-                return Err(TrainingError::IllegalGame(path.clone(), game.number));
+                return Err(reader.illegal(&game).into());
             }
-            all.insert((header, game.number), game);
+            all.insert((reader.header(), game.number), game);
         }
     }
     // The order goes file by file, so an even spacing takes its share of each.

@@ -60,7 +60,7 @@ fn a_file_of_another_run_or_kind_is_refused_and_left_alone() {
         ("games", "selfplay -out games -nodes 200 -network none", "another evaluation"),
         ("games", "selfplay -out games -network notes", "not a Dragonfish network"),
         ("games", "selfplay -out games -shard 1/2", "-srand"),
-        ("games", "train -data games -out games", "is not a network"),
+        ("games", "train -data games -out games", "not a network"),
         ("games", "train -data games -out new", "too few games"),
         ("games", "train -data games -out nowhere/new", "cannot write"),
         ("damaged", "selfplay -out damaged -nodes 200 -srand 7", "byte 24 is damaged"),
@@ -85,7 +85,8 @@ fn shards_train_the_same_network_as_one_run_and_it_learns() {
     }
     let log = run(place, "train -data whole -out whole.nnue -epochs 12").unwrap();
     run(place, "train -data part2 part1 part2 -out parts.nnue -epochs 12").unwrap();
-    let [whole, parts] = ["whole.nnue", "parts.nnue"].map(|name| Network::from_bytes(&fs::read(place.join(name)).unwrap()).unwrap());
+    let [whole, parts] = ["whole.nnue", "parts.nnue"]
+        .map(|name| Network::from_bytes(&fs::read(place.join(name)).unwrap()).unwrap());
     assert!(whole == parts);
 
     let first_epoch = log.lines().find(|line| line.starts_with("Epoch 1 ")).unwrap();
