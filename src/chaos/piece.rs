@@ -23,7 +23,8 @@ pub enum Kind {
 
 impl Kind {
     pub(super) const COUNT: usize = 12;
-    pub(super) const ALL: [Self; Self::COUNT] = {
+    /// Every kind.
+    pub const ALL: [Self; Self::COUNT] = {
         use Kind::*;
         [Pawn, Head, Bomber, Knight, Bishop, Hydra, Necromancer, Rook, Queen, Assassin, King, Phylactery]
     };

@@ -50,6 +50,16 @@ impl Position {
         squares(self.board.occupied()).filter_map(|square| Some((self.board.piece_on(square)?, square)))
     }
 
+    /// The squares of the Rooks that may still castle.
+    pub fn castling_rooks(&self) -> impl Iterator<Item = Square> {
+        squares(self.castling)
+    }
+
+    /// The square on which a pawn can be captured en passant.
+    pub fn en_passant_square(&self) -> Option<Square> {
+        Square::first(self.en_passant)
+    }
+
     fn advance(&mut self, legal: Move) {
         let (mover, is_pawn) = (self.turn, legal.kind == Kind::Pawn);
         self.board.play(mover, legal);

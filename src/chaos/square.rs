@@ -39,8 +39,9 @@ impl Square {
         Some(Self::new((file - b'a').into(), (rank - b'1').into()))
     }
 
+    /// Its number, from 0 for a1 and 1 for b1 to 63 for h8.
     #[inline(always)]
-    pub(super) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.0 as usize % 64
     }
 

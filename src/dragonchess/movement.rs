@@ -3,7 +3,7 @@
 
 use super::bitboard::{Bitboard, Stack};
 use super::geometry::{around, bishop_slides, rook_slides};
-use super::{Cell, Kind, Level};
+use super::{Cell, Kind, Level, Piece, Square};
 use crate::game::Side;
 
 /// How a piece of `kind` on level `from` reaches level `to`.
@@ -61,6 +61,17 @@ pub const fn ways(kind: Kind, from: Level, to: Level) -> Ways {
         _ => (0, 0, 0),
     };
     Ways { moves: Shapes(either | move_only), captures: Shapes(either | capture_only) }
+}
+
+impl Piece {
+    /// The squares on which it could ever move or capture from `origin`.
+    pub fn range(self, origin: Square) -> impl Iterator<Item = Square> {
+        Level::ALL.into_iter().flat_map(move |level| {
+            let Ways { moves, captures } = ways(self.kind, origin.level(), level);
+            let reach = |shapes: Shapes| shapes.reach(self.side, origin.cell(), level, &Stack::EMPTY);
+            (reach(moves) | reach(captures)).into_iter().map(move |cell| Square::new(level, cell))
+        })
+    }
 }
 
 /// Whether a piece of `kind` can ever stand on `level`.

@@ -80,7 +80,7 @@ impl Position {
 
     /// As [`Position::pieces`], but faster and in another order.
     #[inline(always)]
-    pub(super) fn for_each_piece(&self, mut visit: impl FnMut(Piece, Square)) {
+    pub fn for_each_piece(&self, mut visit: impl FnMut(Piece, Square)) {
         for side in Side::BOTH {
             self.by_side[side].for_each(|square| {
                 self.kind_on(square).into_iter().for_each(|kind| visit(Piece { side, kind }, square));

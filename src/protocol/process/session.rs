@@ -8,11 +8,11 @@ use thiserror::Error;
 use super::control::Control;
 use super::output::{Batch, send};
 use super::parser::Job;
-use super::{inspect, translate};
+use super::{Guest, inspect, translate};
 use crate::engine::{Engine, Line, NAME, OptionError, PositionError, SearchMoveError};
 use crate::game::Basis;
-use crate::protocol::{Dialect, Go, Query, Refusal, Reply, Subject, SyntaxError};
-use crate::search::Signals;
+use crate::protocol::{Dialect, Go, MoveList, Query, Refusal, Reply, Subject, SyntaxError};
+use crate::search::{Limits, Signals};
 
 const AUTHOR: &str = "the Dragonfish developers";
 const NO_BEST_MOVE: Reply = Reply::BestMove { best: None, ponder: None };
@@ -31,6 +31,8 @@ enum CommandError {
     Position(#[from] Misplacement),
     #[error(transparent)]
     SearchMove(#[from] SearchMoveError),
+    #[error("{0}")]
+    Guest(String),
 }
 
 /// Why a `position` was refused. It is kept, to be repeated, until one is accepted.
@@ -45,6 +47,7 @@ enum Misplacement {
 pub struct Session<'a> {
     control: &'a Control,
     engine: Engine,
+    guest: Option<Box<dyn Guest>>,
     dialect: Dialect,
     /// While there is one, the engine's position is not what the GUI means.
     misplacement: Option<Misplacement>,
@@ -52,8 +55,8 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(control: &'a Control, engine: Engine) -> Self {
-        Self { control, engine, dialect: Dialect::default(), misplacement: None, debug: false }
+    pub fn new(control: &'a Control, engine: Engine, guest: Option<Box<dyn Guest>>) -> Self {
+        Self { control, engine, guest, dialect: Dialect::default(), misplacement: None, debug: false }
     }
 
     /// Does jobs until the channel closes, and returns how many were refused.
@@ -81,6 +84,9 @@ impl<'a> Session<'a> {
                 let placed = self.engine.set_position(fen.as_deref(), moves.iter());
                 self.misplacement = placed.err().map(Misplacement::Rules);
                 self.placed_engine()?;
+                if let Some(guest) = &mut self.guest {
+                    guest.follow(self.engine.variant(), fen.as_deref(), &moves);
+                }
             }
             Job::Search(go, signals) => {
                 let mut batch = Batch::default();
@@ -118,17 +124,30 @@ impl<'a> Session<'a> {
 
     fn identify(&mut self, dialect: Dialect) {
         self.dialect = dialect;
-        send(Reply::Name(NAME.to_owned()));
-        send(Reply::Author(AUTHOR.to_owned()));
-        self.engine.options().map(Reply::Option).for_each(send);
+        let own = || [NAME, AUTHOR].map(str::to_owned);
+        let [name, author] = self.guest.as_ref().map_or_else(own, |guest| guest.identity());
+        send(Reply::Name(name));
+        send(Reply::Author(author));
+        let offered = self.engine.options().filter(|option| self.offers(option.get_name()));
+        offered.map(Reply::Option).for_each(send);
         send(dialect.express(Reply::UciOk));
     }
 
+    fn offers(&self, option: &str) -> bool {
+        self.guest.is_none() || option.eq_ignore_ascii_case("UCI_Variant")
+    }
+
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        if !self.offers(name) {
+            return Err(OptionError::Unknown(name.to_owned()));
+        }
         let (variant, basis) = (self.engine.variant(), self.engine.basis());
         self.engine.set_option(name, value)?;
         if self.engine.variant() != variant {
             self.misplacement = None;
+            if let Some(guest) = &mut self.guest {
+                guest.follow(self.engine.variant(), None, &MoveList::default());
+            }
         } else if (basis, self.engine.basis()) == (Basis::Network, Basis::SetWeights) {
             send(Reply::Text("a weight was set, so the 25 weights evaluate in place of the network".into()));
         }
@@ -143,7 +162,7 @@ impl<'a> Session<'a> {
     /// Searches, reporting as it goes, and returns the `bestmove` once that may be sent.
     fn search(&mut self, go: &Go, signals: &Signals, batch: &mut Batch) -> Result<Reply, CommandError> {
         let status = self.placed_engine()?.status();
-        let limits = translate::limits(go, status.side_to_move, self.engine.move_overhead());
+        let mut limits = translate::limits(go, status.side_to_move, self.engine.move_overhead());
         self.control.start_search(signals);
         if let Some(word) = &go.unknown_word {
             send(Reply::text(format_args!("skipped the unknown word '{word}'")));
@@ -159,7 +178,12 @@ impl<'a> Session<'a> {
                 batch.send();
             }
         };
-        let among: Vec<_> = go.search_moves.iter().collect();
+        let mut among: Vec<_> = go.search_moves.iter().collect();
+        let chosen = self.guest.as_mut().map(|guest| guest.choose(go)).transpose();
+        let chosen = chosen.map_err(CommandError::Guest)?.flatten();
+        if let Some(chosen) = &chosen {
+            (among, limits) = (vec![chosen.as_str()], Limits { depth: Some(1), ..Limits::default() });
+        }
         let listener = &mut |line: Line| report(translate::line_info(&line), line.elapsed >= QUIET_START);
         let lines = self.engine.search_with(limits, &among, signals, Some(listener))?;
         if let Some(outcome) = status.outcome.filter(|_| lines.is_empty()) {
