@@ -144,7 +144,10 @@ impl Entry {
             Self::File(..) => OptionDeclaration::String { name, default: Some(String::new()) },
             Self::Ponder => OptionDeclaration::Check { name, default: Some(false) },
             Self::Variant(first, ref all) => {
-                let var = all.iter().map(|variant| variant.name.into()).collect();
+                // Cute Chess sets no variant unless it finds the alias `standard` among them.
+                let names =
+                    all.iter().flat_map(|variant| [&variant.name].into_iter().chain(variant.aliases.first()));
+                let var = names.map(|&name| name.into()).collect();
                 OptionDeclaration::Combo { name, default: Some(first.name.into()), var }
             }
         }

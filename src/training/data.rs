@@ -1,7 +1,7 @@
 //! The file of self-play games, at four bytes a position. `docs/network.md` has the layout.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -11,9 +11,9 @@ use nom::number::complete::{le_i8, le_u8, le_u16, le_u32, le_u64};
 use nom::{IResult, Parser};
 use thiserror::Error;
 
-use super::TrainingError;
 use crate::dragonchess::{Move, Position};
 use crate::game::{Game, PackedMove, Tactics};
+use crate::host::append::AppendFile;
 use crate::host::output::Output;
 
 const MAGIC: &[u8] = b"DFSP";
@@ -235,28 +235,29 @@ impl Iterator for Reader {
 /// A file open for more games, which nobody else can write to meanwhile.
 pub(super) struct Writer {
     path: PathBuf,
-    file: File,
+    file: AppendFile,
 }
 
 impl Writer {
     /// Begins a file, or resumes it and shows its games to `recall`. A file that is refused stays as it was.
-    pub fn open(output: &Output, header: Header, recall: impl FnMut(Record)) -> Result<Self, TrainingError> {
-        let mut writer = Self { path: output.path().to_owned(), file: output.append()? };
-        writer.resume(header, recall).map_err(|fault| fault.at(output.path()))?;
+    pub fn open(output: &Output, header: Header, recall: impl FnMut(Record)) -> Result<Self, DataError> {
+        let path = output.path();
+        let file = AppendFile::open_locked(path).map_err(|error| match error {
+            TryLockError::WouldBlock => Fault::Locked.at(path),
+            TryLockError::Error(error) => Fault::Io(error).at(path),
+        })?;
+        let mut writer = Self { path: path.to_owned(), file };
+        writer.resume(header, recall).map_err(|fault| fault.at(path))?;
         Ok(writer)
     }
 
     pub fn append(&mut self, game: &Record) -> Result<(), DataError> {
-        self.file.write_all(&game.to_bytes()).map_err(|error| Fault::from(error).at(&self.path))
+        self.file.append(&game.to_bytes()).map_err(|error| Fault::from(error).at(&self.path))
     }
 
     fn resume(&mut self, header: Header, mut recall: impl FnMut(Record)) -> Result<(), Fault> {
-        self.file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Fault::Locked,
-            TryLockError::Error(error) => error.into(),
-        })?;
         let Header { seed, nodes, player } = header;
-        if self.file.metadata()?.len() == 0 {
+        if self.file.size()? == 0 {
             let fields = [
                 MAGIC,
                 &VERSION.to_le_bytes(),
@@ -264,9 +265,9 @@ impl Writer {
                 &nodes.to_le_bytes(),
                 &player.to_le_bytes(),
             ];
-            return Ok(self.file.write_all(&fields.concat())?);
+            return Ok(self.file.append(&fields.concat())?);
         }
-        let mut reader = Reader::of(&self.path, self.file.try_clone()?)?;
+        let mut reader = Reader::of(&self.path, self.file.reader()?)?;
         let stored = reader.header;
         let changes = [
             (stored.seed != seed, "seed"),
@@ -279,6 +280,6 @@ impl Writer {
         while let Some(game) = reader.read_game()? {
             recall(game);
         }
-        Ok(self.file.set_len(reader.offset)?)
+        Ok(self.file.truncate(reader.offset)?)
     }
 }

@@ -7,12 +7,12 @@ mod play;
 mod properties;
 mod variants;
 
-#[path = "../arena/harness.rs"]
-#[expect(dead_code, reason = "it also serves the runner's own tests")]
-mod harness;
 #[path = "../engine/process.rs"]
 #[expect(dead_code, reason = "it also serves the engine's own tests")]
 mod process;
+#[path = "../support/mod.rs"]
+#[expect(dead_code, reason = "it also serves the runner's own tests")]
+mod support;
 
 use dragonfish::chaos::Position;
 use dragonfish::game::Game;

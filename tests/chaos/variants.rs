@@ -6,8 +6,8 @@ use dragonfish::chaos::Position;
 use dragonfish::game::Game;
 use dragonfish::record::pgn::read;
 
-use crate::harness::{Match, Output};
 use crate::process::{ENGINE, Engine};
+use crate::support::{Match, Output};
 
 const QUICK: &str = "-each nodes=300 option.Hash=1 -maxmoves 30 -srand 1";
 

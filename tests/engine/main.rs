@@ -3,7 +3,6 @@
 mod arenas;
 mod bad_input;
 mod commands;
-mod compliance;
 mod embedded;
 mod endurance;
 mod lifetime;

@@ -1,4 +1,0 @@
-#[path = "../support/mod.rs"]
-mod support;
-
-pub use support::*;
