@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::server::{MOCK, Server};
+use crate::support::exit_status;
 
 const AN_HOUR: u32 = 3_600_000;
 
@@ -75,7 +76,7 @@ fn an_engine_that_dies_is_reported_and_replaced() {
     let server = Server::start(&[MOCK]);
     fs::write(server.directory.path().join("die"), "").unwrap();
     let first_event = || server.search(json!({ "milliseconds": AN_HOUR })).next().unwrap();
-    assert_eq!(first_event()["message"], "Mock failed: it ended (exit status: 3)");
+    assert_eq!(first_event()["message"], format!("Mock failed: it ended ({})", exit_status(3)));
     assert_eq!(first_event()["opinion"]["centipawns"], 42);
 }
 

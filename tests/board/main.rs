@@ -5,3 +5,6 @@ mod games;
 mod guard;
 mod server;
 mod start;
+#[path = "../support/mod.rs"]
+#[allow(dead_code, reason = "each suite uses a part")]
+mod support;

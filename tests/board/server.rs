@@ -3,15 +3,18 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, thread};
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+pub use crate::support::MOCK;
+use crate::support::{eventually, interrupt, interruptible};
+
 pub const BOARD: &str = env!("CARGO_BIN_EXE_dragonfish-board");
-pub const MOCK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/board/mock-engine");
+/// An engine that thinks until it is stopped, and exits on `go` if it finds a file `die` or `keep-dying`.
+const MOCK_SCRIPT: &str = include_str!("mock.txt");
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Server {
@@ -26,6 +29,7 @@ impl Server {
         let directory = TempDir::new().unwrap();
         let mut command = Command::new(BOARD);
         command.args(["--port", "0", "--no-open"]).args(arguments).env("MOCK", directory.path());
+        interruptible(command.env("MOCK_SCRIPT", MOCK_SCRIPT));
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let port = address.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix('/'));
@@ -74,17 +78,13 @@ impl Server {
     }
 
     pub fn await_line(&self, prefix: &str) {
-        let deadline = Instant::now() + PATIENCE;
-        while self.heard(prefix).is_empty() {
-            assert!(Instant::now() < deadline, "the engine never got '{prefix}'");
-            thread::sleep(Duration::from_millis(20));
-        }
+        eventually(&format!("the engine got {prefix}"), || !self.heard(prefix).is_empty());
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+        interrupt(&self.child);
         assert!(self.child.wait().unwrap().success() || thread::panicking());
     }
 }

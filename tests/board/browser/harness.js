@@ -12,7 +12,8 @@ import { chromium } from "playwright-core";
 
 const inTests = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const BINARIES = process.env.DRAGONFISH_BINARIES ?? join(process.env.CARGO_TARGET_DIR ?? inTests("../../target"), "debug");
-export const MOCK_ENGINE = inTests("mock-engine");
+export const MOCK_ENGINE = join(BINARIES, "mock-engine");
+const MOCK_SCRIPT = readFileSync(inTests("mock.txt"), "utf8");
 
 export const scratch = mkdtempSync(join(tmpdir(), "dragonfish-board-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -24,7 +25,7 @@ export function launchBrowser() {
 }
 
 export async function startServer(...flags) {
-  const options = { env: { ...process.env, MOCK: scratch }, stdio: ["ignore", "pipe", "inherit"] };
+  const options = { env: { ...process.env, MOCK: scratch, MOCK_SCRIPT }, stdio: ["ignore", "pipe", "inherit"] };
   const child = spawn(join(BINARIES, "dragonfish-board"), ["--port", "0", "--no-open", ...flags], options);
   const stop = () => child.kill();
   process.on("exit", stop);
