@@ -1,14 +1,14 @@
 //! The PGN file of a match, which a resumed match brings level with its journal.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
-use std::os::unix::fs::FileExt;
-use std::path::{Path, PathBuf};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
 
 use thiserror::Error;
 
 use crate::game::Game;
+use crate::host::append::AppendFile;
+use crate::host::output::{Kind, Output, OutputError};
 use crate::record::GameRecord;
 use crate::record::journal::{JournalError, JournalReader};
 use crate::record::pgn::write::{ID_TAG, PgnWriter, ReplayError};
@@ -16,9 +16,9 @@ use crate::record::pgn::write::{ID_TAG, PgnWriter, ReplayError};
 /// Why games could not be added to a PGN file.
 #[derive(Debug, Error)]
 pub enum PgnFileError {
-    /// The system refused, for instance because the disk is full.
-    #[error("PGN file {}: {}", .0.display(), .1)]
-    Io(PathBuf, io::Error),
+    /// The file holds something else, or the system refused, for instance because the disk is full.
+    #[error(transparent)]
+    Output(#[from] OutputError),
     /// A game of the journal is damaged.
     #[error(transparent)]
     Replay(#[from] ReplayError),
@@ -30,30 +30,27 @@ pub enum PgnFileError {
 /// A file to which games are appended. What it held before is never changed.
 #[derive(Debug)]
 pub struct PgnFile {
-    path: PathBuf,
-    file: File,
+    output: Output,
+    file: AppendFile,
     writer: PgnWriter,
 }
 
 impl PgnFile {
     /// Opens or creates the file, and empties it unless `append` is set.
     pub fn open(path: &Path, append: bool, writer: PgnWriter) -> Result<Self, PgnFileError> {
-        let open = || {
-            let file = File::options().read(true).append(true).create(true).open(path)?;
-            if !append && file.metadata()?.is_file() {
-                file.set_len(0)?;
-            }
-            Ok(file)
-        };
-        let file = open().map_err(|error| PgnFileError::Io(path.to_owned(), error))?;
-        Ok(Self { path: path.to_owned(), file, writer })
+        let output = Output::new(path, Kind::Pgn)?;
+        if !append {
+            output.replace(io::empty())?;
+        }
+        let file = output.grow()?;
+        Ok(Self { output, file, writer })
     }
 
     /// Adds a game after a blank line.
     pub fn append<G: Game>(&mut self, game: &GameRecord) -> Result<(), PgnFileError> {
         let text = self.writer.write::<G>(game)?;
         self.separator()
-            .and_then(|gap| self.write(&[gap, text.as_bytes()].concat()))
+            .and_then(|gap| self.file.append(&[gap, text.as_bytes()].concat()))
             .map_err(|e| self.fault(e))
     }
 
@@ -61,22 +58,37 @@ impl PgnFile {
     pub fn catch_up<G: Game>(&mut self, journal: &Path) -> Result<(), PgnFileError> {
         let (mut present, tail) = self.survey().map_err(|error| self.fault(error))?;
         if !tail.is_empty() {
-            for game in JournalReader::open(journal)? {
-                let game = game?;
-                let id = self.writer.id(&game);
-                if !present.contains(&id)
-                    && let Some(rest) = self.writer.write::<G>(&game)?.as_bytes().strip_prefix(&*tail)
-                {
-                    self.write(rest).map_err(|error| self.fault(error))?;
-                    present.insert(id);
-                    break;
-                }
-            }
+            self.complete::<G>(journal, &mut present, &tail)?;
         }
         for game in JournalReader::open(journal)? {
             let game = game?;
-            if present.insert(self.writer.id(&game)) {
+            if !present.contains(&self.writer.short_id(&game)) && present.insert(self.writer.id(&game)) {
                 self.append::<G>(&game)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the rest of the game that begins with `tail`, if the journal has it.
+    fn complete<G: Game>(
+        &mut self,
+        journal: &Path,
+        present: &mut HashSet<String>,
+        tail: &[u8],
+    ) -> Result<(), PgnFileError> {
+        for game in JournalReader::open(journal)? {
+            let game = game?;
+            let [id, short_id] = [self.writer.id(&game), self.writer.short_id(&game)];
+            if present.contains(&id) || present.contains(&short_id) {
+                continue;
+            }
+            let text = self.writer.write::<G>(&game)?;
+            let short_text = text.replacen(&id, &short_id, 1);
+            if let Some(rest) =
+                [&text, &short_text].iter().find_map(|text| text.as_bytes().strip_prefix(tail))
+            {
+                present.insert(id);
+                return self.file.append(rest).map_err(|error| self.fault(error));
             }
         }
         Ok(())
@@ -85,10 +97,10 @@ impl PgnFile {
     /// The identities of the whole games in the file, and whatever follows the last of them.
     fn survey(&self) -> io::Result<(HashSet<String>, Vec<u8>)> {
         let (mut present, mut tail, mut id) = (HashSet::new(), Vec::new(), None);
-        if !self.file.metadata()?.is_file() {
+        if self.file.size()? == 0 {
             return Ok((present, tail));
         }
-        let (mut source, mut line) = (BufReader::new(File::open(&self.path)?), Vec::new());
+        let (mut source, mut line) = (BufReader::new(self.file.reader()?), Vec::new());
         let id_start = format!("[{ID_TAG} \"");
         while source.read_until(b'\n', &mut line)? > 0 {
             let content = line.trim_ascii();
@@ -110,19 +122,14 @@ impl PgnFile {
 
     /// The line feeds that the file lacks to end in a blank line.
     fn separator(&self) -> io::Result<&'static [u8]> {
-        let Some(offset) = self.file.metadata()?.len().checked_sub(2) else { return Ok(b"") };
-        let mut end = [0; 2];
-        self.file.read_exact_at(&mut end, offset)?;
+        let Some(offset) = self.file.size()?.checked_sub(2) else { return Ok(b"") };
+        let (mut reader, mut end) = (self.file.reader()?, [0; 2]);
+        reader.seek(SeekFrom::Start(offset))?;
+        reader.read_exact(&mut end)?;
         Ok(&b"\n\n"[end.iter().rev().take_while(|&&byte| byte == b'\n').count()..])
     }
 
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let length = self.file.metadata()?.len();
-        // Should taking a part back fail too, resuming completes it.
-        self.file.write_all(bytes).inspect_err(|_| drop(self.file.set_len(length)))
-    }
-
     fn fault(&self, error: io::Error) -> PgnFileError {
-        PgnFileError::Io(self.path.clone(), error)
+        self.output.error(error).into()
     }
 }

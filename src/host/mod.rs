@@ -7,6 +7,7 @@ pub mod console;
 pub mod interrupt;
 mod last_words;
 mod launch;
+pub mod meter;
 pub mod output;
 pub mod process;
 #[cfg_attr(unix, path = "unix.rs")]

@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 use thiserror::Error;
 
+use super::append::AppendFile;
 use crate::record::{epd, pgn, text};
 
 /// A file's kind shows within this many bytes.
 const HEAD_BYTES: u64 = 1 << 16;
 /// How the first line of a table of games begins.
-pub const CSV_START: &str = "match,game,round,white,black,";
+const CSV_START: &str = "match,game,round,white,black,";
 
 /// What a file holds, as far as its beginning tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,15 +149,24 @@ impl Output {
         })
     }
 
-    /// Opens or creates the file, for reading and for adding to its end.
+    /// Opens or creates the file, for a stream of lines at its end.
     pub fn append(&self) -> Result<File, OutputError> {
+        self.open_end(|path| File::options().append(true).create(true).open(path))
+    }
+
+    /// Opens or creates the file, for adding whole pieces to its end.
+    pub fn grow(&self) -> Result<AppendFile, OutputError> {
+        self.open_end(AppendFile::open)
+    }
+
+    fn open_end<T>(&self, open: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, OutputError> {
         self.attempt(|head| match encoding_rs::Encoding::for_bom(head) {
             Some((encoding, _)) if encoding != encoding_rs::UTF_8 => Err(Fault::Utf16),
-            _ => Ok(File::options().read(true).append(true).create(true).open(&self.path)?),
+            _ => Ok(open(&self.path)?),
         })
     }
 
-    /// An error of this output, for a write to the file of [`Output::append`] that failed.
+    /// An error of this output, for a write to its end that failed.
     pub fn error(&self, cause: io::Error) -> OutputError {
         OutputError { path: self.path.clone(), fault: cause.into() }
     }

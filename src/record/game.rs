@@ -266,6 +266,11 @@ impl MoveLog {
         &self.played
     }
 
+    /// A word for each move: `book`, or its thought.
+    pub fn notes(&self) -> &str {
+        &self.notes
+    }
+
     /// The number of moves by both sides.
     pub fn plies(&self) -> usize {
         self.played.bytes().filter(|&byte| byte == b' ').count() + usize::from(!self.played.is_empty())

@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
 use super::{GameResult, Notes, Tags};
-use crate::game::{Game, Side, Timeline, Variant};
+use crate::game::{Game, Timeline, Variant};
 
 /// What a side does with its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,16 +31,10 @@ impl<Move: Copy> Step<Move> {
 
     /// The position after the step; `None` for a pass that would leave a King in check.
     pub fn after<G: Game<Move = Move>>(self, position: &G) -> Option<G> {
-        if let Self::Move(legal) = self {
-            let mut after = position.clone();
-            after.make(legal);
-            return Some(after);
-        }
-        let (fen, mover) = (position.fen(), position.side_to_move());
-        let number = position.move_number().saturating_add(u32::from(mover == Side::Black)).to_string();
-        let mut fields: Vec<&str> = fen.split(' ').collect();
-        (fields[1], fields[3], fields[5]) = (["b", "w"][mover], "-", &number);
-        G::from_fen(&fields.join(" ")).ok().filter(|_| !position.in_check())
+        let Self::Move(legal) = self else { return position.after_pass() };
+        let mut after = position.clone();
+        after.make(legal);
+        Some(after)
     }
 }
 
@@ -184,7 +178,7 @@ impl<G: Game> GameTree<G> {
         for step in self.steps_to(node) {
             match step {
                 Step::Move(legal) => timeline.play(legal),
-                Step::Pass => timeline = Timeline::new(take(step, timeline.position())),
+                Step::Pass => _ = timeline.pass(),
             }
         }
         timeline

@@ -38,8 +38,17 @@ pub struct ReplayError {
 }
 
 impl PgnWriter {
-    /// The value of the tag that identifies a game.
+    /// The value of the tag that identifies a game. Matches may share a seed and a second, so it ends
+    /// in a checksum of the players, the moves and their thinking times.
     pub fn id(&self, game: &GameRecord) -> String {
+        let [white, black] = game.players.map(|player| &self.players[player].0);
+        let fen = game.fen.as_deref().unwrap_or_default();
+        let content = [white, black, fen, game.moves.text(), game.moves.notes()].join("\n");
+        format!("{}-{:08x}", self.short_id(game), crc32fast::hash(content.as_bytes()))
+    }
+
+    /// The identity without its checksum, as the files of release 0.1.0 have it.
+    pub fn short_id(&self, game: &GameRecord) -> String {
         format!("{}-{}-{}", self.seed, game.number, game.started)
     }
 
