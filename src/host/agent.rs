@@ -1,20 +1,13 @@
-//! Agents: files of `setoption` lines, some of which are built in.
+//! Finds an agent by its name or its path.
 
 use std::io;
 
 use thiserror::Error;
 
 use super::text;
-use crate::protocol::{Command, Setting};
-
-/// The name and text of each built-in agent.
-pub const BUILT_IN: &[(&str, &str)] = &[
-    ("transfer", include_str!("../../assets/agents/transfer.uci")),
-    ("evolved", include_str!("../../assets/agents/evolved.uci")),
-    ("gygax", include_str!("../../assets/agents/gygax.uci")),
-    ("jackman", include_str!("../../assets/agents/jackman.uci")),
-    ("random", include_str!("../../assets/agents/random.uci")),
-];
+use crate::protocol::Setting;
+pub use crate::protocol::agent::BUILT_IN;
+use crate::protocol::agent::{self, LineError};
 
 /// Why an agent could not be loaded.
 #[derive(Debug, Error)]
@@ -22,9 +15,9 @@ pub enum AgentError {
     /// It is not built in, and no readable file either.
     #[error("cannot read the file: {0}; the built-in agents are {names}", names = built_in_names())]
     Unreadable(#[from] io::Error),
-    /// A line is no `setoption`. Holds its number and text.
-    #[error("line {0} is not 'setoption name NAME value VALUE': '{1}'")]
-    Line(usize, String),
+    /// A line is no `setoption`.
+    #[error(transparent)]
+    Line(#[from] LineError),
     /// The file would leave the engine at its defaults, under the agent's name.
     #[error("the file sets no option")]
     Empty,
@@ -44,12 +37,7 @@ pub fn load(name_or_path: &str) -> Result<Vec<Setting>, AgentError> {
     }
 }
 
-/// Reads an agent's text as the engine would, passing over blank lines and `#` comments.
+/// The settings of an agent's text.
 pub fn parse(text: &str) -> Result<Vec<Setting>, AgentError> {
-    let setting = |(index, line): (usize, &str)| match Command::parse(line) {
-        Ok(None) => None,
-        Ok(Some(Command::SetOption { name, value })) => Some(Ok(Setting::Option { name, value })),
-        _ => Some(Err(AgentError::Line(index + 1, line.escape_debug().take(100).collect()))),
-    };
-    text.lines().flat_map(|line| line.split('\r')).enumerate().filter_map(setting).collect()
+    Ok(agent::parse(text)?)
 }

@@ -20,6 +20,7 @@
 //! handshake and `info`. It knows only 8×8 squares and panics on large numbers, so `nom` reads
 //! everything that carries numbers, moves or free text.
 
+pub mod agent;
 mod command;
 mod go;
 mod info;
