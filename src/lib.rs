@@ -15,6 +15,8 @@ pub mod engine;
 pub mod game;
 #[cfg(feature = "host")]
 pub mod host;
+#[cfg(feature = "learning")]
+pub mod learning;
 #[cfg(feature = "uci")]
 pub mod protocol;
 pub mod record;
