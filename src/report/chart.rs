@@ -9,11 +9,17 @@ use crate::stats::Interval;
 /// The plot area within a drawing of 520 by 280 units. The y axis runs upwards.
 const HORIZONTAL: Range<f64> = 52.0..496.0;
 const VERTICAL: Range<f64> = 236.0..14.0;
-const COLOURS: usize = 8;
+/// The style sheet has this many colours.
+const CHOSEN_COLOURS: usize = 8;
 
-/// The CSS class that gives the series with this index its colour.
-pub fn colour(index: usize) -> String {
-    format!("colour{}", index % COLOURS)
+/// The style that gives the series with this index a colour of its own.
+fn colour(index: usize) -> String {
+    let Some(further) = index.checked_sub(CHOSEN_COLOURS) else {
+        return format!("color:var(--colour{index})");
+    };
+    // Steps of the golden angle never repeat, and the lightness sets these apart from the chosen ones.
+    let (hue, lightness) = ((120.0 + 137.508 * further as f64) % 360.0, [42, 78, 56][further / 5 % 3]);
+    format!("color:light-dark(oklch({lightness}% .15 {hue:.1}),oklch({}% .13 {hue:.1}))", lightness + 10)
 }
 
 /// A line through points, in a band if their values have margins.
@@ -38,7 +44,7 @@ impl Series {
 pub struct LineChart<'a> {
     /// What x counts.
     pub x_label: &'a str,
-    /// The lines, coloured in order. Several get a legend.
+    /// The lines, coloured in order. Several get a legend, which leaves out those without points.
     pub series: &'a [Series],
     /// Labelled levels, drawn as dashed lines.
     pub guides: &'a [(&'a str, f64)],
@@ -57,13 +63,14 @@ impl Render for LineChart<'_> {
             series.points.iter().map(place).collect()
         };
         let band = |series| path(series, 1.0).into_iter().chain(path(series, -1.0).into_iter().rev());
+        let drawn = || self.series.iter().enumerate().filter(|(_, series)| !series.points.is_empty());
         let marks = html! {
             @for &(label, level) in self.guides {
                 line.guide x1=(HORIZONTAL.start) x2=(HORIZONTAL.end) y1=(y.place(level)) y2=(y.place(level)) {}
                 text x=(HORIZONTAL.start + 6.0) y=(y.place(level)) dy="-4" { (label) }
             }
-            @for (index, series) in self.series.iter().enumerate() {
-                g class=(colour(index)) {
+            @for (index, series) in drawn() {
+                g style=(colour(index)) {
                     title { (series.name) }
                     @if series.points.iter().any(|(_, level)| level.margin > 0.0) {
                         polygon.band points=(band(series).collect::<Vec<_>>().join(" ")) {}
@@ -79,8 +86,8 @@ impl Render for LineChart<'_> {
             (frame(self.x_label, x.ticks(), &y, marks))
             @if self.series.len() > 1 {
                 ul.legend {
-                    @for (index, series) in self.series.iter().enumerate() {
-                        li class=(colour(index)) { span { (series.name) } }
+                    @for (index, series) in drawn() {
+                        li style=(colour(index)) { span { (series.name) } }
                     }
                 }
             }
@@ -106,7 +113,7 @@ impl Render for BarChart<'_> {
         let marks = html! {
             @for (column, (label, count)) in columns() {
                 @let (left, right, top) = (x.place(column + 0.08), x.place(column + 0.92), y.place(*count as f64));
-                path.bar.colour0 d={ "M" (left) "," (VERTICAL.start) "V" (top) "H" (right) "V" (VERTICAL.start) } {
+                path.bar style=(colour(0)) d={ "M" (left) "," (VERTICAL.start) "V" (top) "H" (right) "V" (VERTICAL.start) } {
                     title { (label) ": " (count) }
                 }
             }
@@ -125,7 +132,7 @@ impl Render for BarChart<'_> {
 pub fn track(colour_index: usize, span: Range<f64>, dot: Option<f64>) -> Markup {
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
     html! {
-        div class={ "track " (colour(colour_index)) } {
+        div.track style=(colour(colour_index)) {
             i style={ "left:" (percent(span.start)) ";width:" (percent(span.end - span.start)) } {}
             @if let Some(dot) = dot { b style={ "left:" (percent(dot)) } {} }
         }

@@ -22,9 +22,10 @@ pub(super) fn render(summary: &Summary) -> String {
             summary.names.join(" vs ")
         }
         None => {
-            tiles.push(tile("Games", summary.games, format!("{} players", summary.names.len())));
+            let players = summary.standings.0.len();
+            tiles.push(tile("Games", summary.games, format!("{players} players")));
             cards.extend([cross_table(summary), round_ratings(summary)]);
-            format!("Tournament of {} players", summary.names.len())
+            format!("Tournament of {players} players")
         }
     };
     let white = summary.white;
@@ -34,7 +35,7 @@ pub(super) fn render(summary: &Summary) -> String {
         format!("{} drawn", percent(white.draw_ratio())),
     ));
     if summary.duplicates > 0 {
-        tiles.push(tile("Duplicate games", summary.duplicates, "the margins are too narrow"));
+        tiles.push(tile("Duplicate games", summary.duplicates, "left out of ratings and tests"));
     }
     cards.extend(summary.plies.iter().flat_map(|lengths| [game_lengths(lengths), endings(summary)]));
     cards.push(settings(summary));
@@ -174,6 +175,11 @@ fn round_ratings(summary: &Summary) -> Markup {
             }
         }
     });
+    for (player, series) in series.iter_mut().enumerate() {
+        if summary.totals.results(player).total() == 0 {
+            series.points.clear();
+        }
+    }
     let explanation = format!("Classical ratings from {}, with K = {}.", RoundElo::START, RoundElo::K);
     card("Elo round by round", &explanation, LineChart { x_label: "rounds", series: &series, guides: &[] })
 }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::{Entry, Totals};
 use crate::record::journal::{Header, JournalError, JournalReader};
 
-/// Rating takes time with the cube of the number of players.
-pub(super) const MAX_PLAYERS: usize = 500;
+/// The most players of a match or a report. Rating them takes time with the cube of their number.
+pub const MAX_PLAYERS: usize = 1000;
 
 /// Why journals could not be read together.
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +59,24 @@ pub struct Merged {
     pub(super) names: Vec<String>,
     pub(super) sources: Vec<Source>,
     pub(super) totals: Totals,
+    pub(super) parts: Vec<Part>,
+}
+
+/// One journal, and its place among the others.
+#[derive(Debug)]
+pub(super) struct Part {
+    pub path: PathBuf,
+    /// The index of its match.
+    pub source: usize,
+    /// The merged index of each of its players.
+    pub players: Vec<usize>,
+}
+
+impl Part {
+    /// The number that one of its games or rounds has in the totals.
+    pub fn merged_number(&self, number: u64) -> u64 {
+        self.source as u64 * NUMBERS_PER_MATCH + number
+    }
 }
 
 impl Merged {
@@ -69,26 +87,32 @@ impl Merged {
         Ok(merged)
     }
 
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.totals.games()
+    }
+
     fn add_journal(&mut self, path: &Path) -> Result<(), MergeError> {
         let reader = JournalReader::open(path)?;
         let players = self.enrol(&reader.header().players)?;
         let source = self.source_of(reader.header());
-        let offset = source as u64 * NUMBERS_PER_MATCH;
+        let part = Part { path: path.to_owned(), source, players };
         for game in reader {
             let mut game = game?;
             let number = game.number;
             if number.max(game.round) >= NUMBERS_PER_MATCH {
                 return Err(MergeError::Numbering { path: path.to_owned(), number });
             }
-            game.number += offset;
-            game.round += offset;
-            game.players = game.players.map(|player| players[player]);
+            game.number = part.merged_number(number);
+            game.round = part.merged_number(game.round);
+            game.players = game.players.map(|player| part.players[player]);
             if self.totals.add(&game) {
                 self.sources[source].games += 1;
             } else if self.totals.entry(game.number) != Some(Entry::of(&game)) {
                 return Err(MergeError::Conflict { path: path.to_owned(), number });
             }
         }
+        self.parts.push(part);
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 
 pub mod chart;
 mod format;
+mod games;
 mod html;
 mod merge;
 pub mod page;
@@ -14,7 +15,8 @@ mod text;
 mod totals;
 
 pub use format::Format;
-pub use merge::{MergeError, Merged};
+pub use games::{Listing, ListingError, Row};
+pub use merge::{MAX_PLAYERS, MergeError, Merged};
 pub use standings::{Standing, Standings};
 pub use summary::Summary;
 pub use totals::{Duel, Entry, Totals};

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Entry, Totals};
 use crate::game::Side;
-use crate::stats::{GameCounts, Interval, RoundElo, maximum_likelihood};
+use crate::stats::{GameCounts, Interval, Meeting, RoundElo, maximum_likelihood};
 
 /// One player's row in the standings.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,19 +30,28 @@ pub struct Standing {
 pub struct Standings(pub Vec<Standing>);
 
 impl Standings {
-    /// Rates the players, whose `names` are in the order of their indices.
+    /// Rates the players who have games. The `names` of all are in the order of their indices.
     pub fn new(names: &[String], totals: &Totals) -> Self {
-        let ratings = maximum_likelihood(names.len(), &totals.meetings());
+        let rated: Vec<usize> =
+            (0..names.len()).filter(|&player| totals.results(player).total() > 0).collect();
+        let place = |player| rated.partition_point(|&other| other < player);
+        let among_rated = |Meeting { player, opponent, games }| Meeting {
+            player: place(player),
+            opponent: place(opponent),
+            games,
+        };
+        let meetings: Vec<_> = totals.meetings().into_iter().map(among_rated).collect();
         let round_elo = rate_rounds(names.len(), totals, |_| {});
-        let row = |(player, name): (usize, &String)| Standing {
+        let row = |(&player, elo): (&usize, Interval)| Standing {
             player,
-            name: name.clone(),
-            elo: ratings[player],
+            name: names[player].clone(),
+            elo,
             round_elo: round_elo.ratings()[player],
             games: totals.results(player),
             forfeits: totals.forfeits(player),
         };
-        let mut rows: Vec<_> = names.iter().enumerate().map(row).collect();
+        let mut rows: Vec<_> =
+            rated.iter().zip(maximum_likelihood(rated.len(), &meetings)).map(row).collect();
         // Rounding keeps equal players in their given order, whatever the last bits say.
         rows.sort_by_key(|row| (-1000.0 * row.elo.value).round() as i64);
         Self(rows)
@@ -57,7 +66,7 @@ impl Standings {
 /// Applies the rounds in order, and shows the ratings to `after_round` after each.
 pub(super) fn rate_rounds(players: usize, totals: &Totals, mut after_round: impl FnMut(&[f64])) -> RoundElo {
     let mut elo = RoundElo::new(players);
-    let mut entries = totals.entries().map(|(_, entry)| entry).peekable();
+    let mut entries = totals.distinct_entries().peekable();
     while let Some(&Entry { round, .. }) = entries.peek() {
         while let Some(entry) = entries.next_if(|entry| entry.round == round) {
             let [white, black] = entry.players();

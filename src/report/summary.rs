@@ -64,16 +64,16 @@ pub(super) struct Lengths<'a> {
 
 impl<'a> Summary<'a> {
     /// Works out the figures.
-    pub fn new(Merged { names, sources, totals }: &'a Merged) -> Self {
+    pub fn new(Merged { names, sources, totals, .. }: &'a Merged) -> Self {
         let mut white = GameCounts::default();
         totals.entries().for_each(|(_, entry)| white.add(entry.result.points(Side::White)));
-        let duel_row = |Meeting { player, opponent, games }| {
+        let duel_row = |Meeting { player, opponent, .. }| {
             let duel = totals.duel(player, opponent);
             let pairs = matches!(duel.sample(), Sample::Pairs(_)).then_some(duel.pairs);
             DuelRow {
                 player: &names[player],
                 opponent: &names[opponent],
-                games,
+                games: duel.games,
                 pairs,
                 estimate: duel.estimate(),
             }

@@ -25,7 +25,8 @@ impl fmt::Display for Summary<'_> {
         }
         writeln!(out, "\nPlies: shortest {shortest}, median {median}, mean {mean:.1}, longest {longest}")?;
         writeln!(out, "White scores {:.1}%", 100.0 * self.white.score())?;
-        writeln!(out, "Duplicate games: {}", self.duplicates)?;
+        let remark = if self.duplicates > 0 { "; ratings and tests leave them out" } else { "" };
+        writeln!(out, "Duplicate games: {}{remark}", self.duplicates)?;
         let mut forfeiters = self.standings.0.iter().filter(|row| row.forfeits > 0);
         forfeiters.try_for_each(|row| writeln!(out, "Forfeits by {}: {}", row.name, row.forfeits))
     }

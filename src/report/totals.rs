@@ -1,31 +1,39 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::game::Side;
 use crate::record::{Ending, GameRecord, GameResult};
-use crate::stats::{Estimate, GameCounts, Meeting, PairCounts, Sample};
+use crate::stats::{Estimate, GameCounts, Meeting, PairCounts, Points, Sample};
 
 /// One player's results against one opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Duel {
     /// Every finished game.
     pub games: GameCounts,
-    /// The pairs of which both games are finished.
+    /// The pairs of which both games are finished and neither is a duplicate.
     pub pairs: PairCounts,
+    /// The games that repeat an earlier one.
+    duplicates: GameCounts,
     /// Whether some game turned out to have no partner with the colours swapped.
     unpaired: bool,
 }
 
 impl Duel {
-    /// What a sequential test judges: whole pairs, unless the games are not played in pairs.
-    pub fn sample(&self) -> Sample {
-        if self.unpaired { Sample::Games(self.games) } else { Sample::Pairs(self.pairs) }
+    /// The games that are evidence: all but the duplicates.
+    pub fn distinct(&self) -> GameCounts {
+        self.games - self.duplicates
     }
 
-    /// The difference in strength over all games: by pairs, if every game is part of one.
+    /// What a sequential test judges: whole pairs, unless the games are not played in pairs.
+    pub fn sample(&self) -> Sample {
+        if self.unpaired { Sample::Games(self.distinct()) } else { Sample::Pairs(self.pairs) }
+    }
+
+    /// The difference in strength: by pairs, unless that would leave out games that await their partner.
     pub fn estimate(&self) -> Estimate {
-        let all_paired = self.games.total() == 2 * self.pairs.total();
-        Estimate::of(if all_paired { Sample::Pairs(self.pairs) } else { Sample::Games(self.games) })
+        // Games that lost their partner as a duplicate may all have one colour.
+        let by_games = self.games.total() != 2 * self.pairs.total() && self.duplicates.total() == 0;
+        Estimate::of(if by_games { Sample::Games(self.games) } else { self.sample() })
     }
 
     /// cutechess's line `Score of A vs B: 1 - 0 - 0  [1.000] 1`.
@@ -60,14 +68,14 @@ pub struct Entry {
     /// Who won.
     pub result: GameResult,
     players: [u32; 2],
-    /// A hash of the players and the moves.
+    /// A hash of the players, the moves and the result.
     fingerprint: u64,
 }
 
 impl Entry {
     /// Sums up a game.
     pub fn of(game: &GameRecord) -> Self {
-        let identity = (game.players, &game.fen, game.moves.text());
+        let identity = (game.players, &game.fen, game.moves.text(), game.verdict.result as u8);
         Self {
             round: game.round,
             result: game.verdict.result,
@@ -80,6 +88,11 @@ impl Entry {
     pub fn players(&self) -> [usize; 2] {
         self.players.map(|player| player as usize)
     }
+
+    /// Who played `side`, and against whom.
+    fn duel_of(&self, side: Side) -> [usize; 2] {
+        [self.players()[side], self.players()[!side]]
+    }
 }
 
 /// Running totals of finished games. The order in which games are added makes no difference.
@@ -87,7 +100,8 @@ impl Entry {
 pub struct Totals {
     entries: BTreeMap<u64, Entry>,
     duels: BTreeMap<[usize; 2], Duel>,
-    fingerprints: HashSet<u64>,
+    /// For each fingerprint, the lowest number of a game with it. The others are duplicates.
+    originals: HashMap<u64, u64>,
     endings: BTreeMap<Ending, u64>,
     lengths: BTreeMap<usize, u64>,
     forfeits: BTreeMap<usize, u64>,
@@ -100,7 +114,6 @@ impl Totals {
             return false;
         }
         let entry = Entry::of(game);
-        self.fingerprints.insert(entry.fingerprint);
         *self.endings.entry(game.verdict.ending).or_default() += 1;
         *self.lengths.entry(game.moves.plies()).or_default() += 1;
         if let Some(winner) = entry.result.winner().filter(|_| game.verdict.ending.is_forfeit()) {
@@ -112,24 +125,40 @@ impl Totals {
 
     /// The part of [`Totals::add`] on which the duels depend.
     pub(super) fn add_entry(&mut self, number: u64, entry: Entry) {
+        let twin = self.originals.get(&entry.fingerprint).copied();
+        if twin.is_none_or(|twin| number < twin) {
+            // A game that comes in late makes its twin the duplicate.
+            twin.into_iter().for_each(|twin| self.count_pair(twin, PairCounts::remove));
+            self.originals.insert(entry.fingerprint, number);
+        }
         self.entries.insert(number, entry);
-        let partner_number = if number % 2 == 1 { number.wrapping_add(1) } else { number.wrapping_sub(1) };
-        let partner = self.entries.get(&partner_number).copied();
+        let partner = self.entry(partner_of(number));
         for side in Side::BOTH {
-            let players = |entry: Entry, side: Side| [entry.players()[side], entry.players()[!side]];
-            let duel = self.duels.entry(players(entry, side)).or_default();
+            let duel = self.duels.entry(entry.duel_of(side)).or_default();
             duel.games.add(entry.result.points(side));
-            match partner {
-                Some(partner) if players(partner, !side) == players(entry, side) => {
-                    duel.pairs.add(entry.result.points(side), partner.result.points(!side));
-                }
-                Some(partner) => {
-                    duel.unpaired = true;
-                    self.duels.entry(players(partner, side)).or_default().unpaired = true;
-                }
-                None => {}
+            if twin.is_some() {
+                duel.duplicates.add(entry.result.points(side));
+            }
+            if let Some(partner) = partner.filter(|partner| partner.duel_of(!side) != entry.duel_of(side)) {
+                duel.unpaired = true;
+                self.duels.entry(partner.duel_of(side)).or_default().unpaired = true;
             }
         }
+        self.count_pair(number, PairCounts::add);
+    }
+
+    /// Adds or removes the pair of a game, if it is whole and has no duplicate.
+    fn count_pair(&mut self, number: u64, count: fn(&mut PairCounts, Points, Points)) {
+        let original = |number| self.entry(number).filter(|entry| self.is_original(number, entry));
+        let Some((entry, partner)) = original(number).zip(original(partner_of(number))) else { return };
+        for side in Side::BOTH.into_iter().filter(|&side| partner.duel_of(!side) == entry.duel_of(side)) {
+            let pairs = &mut self.duels.entry(entry.duel_of(side)).or_default().pairs;
+            count(pairs, entry.result.points(side), partner.result.points(!side));
+        }
+    }
+
+    fn is_original(&self, number: u64, entry: &Entry) -> bool {
+        self.originals.get(&entry.fingerprint) == Some(&number)
     }
 
     /// The number of games.
@@ -152,6 +181,16 @@ impl Totals {
         self.entries.iter().map(|(&number, &entry)| (number, entry))
     }
 
+    /// Every game but the duplicates, in the order of the schedule.
+    pub fn distinct_entries(&self) -> impl Iterator<Item = Entry> {
+        self.entries().filter(|(number, entry)| self.is_original(*number, entry)).map(|(_, entry)| entry)
+    }
+
+    /// Whether the game with this number repeats an earlier one.
+    pub fn is_duplicate(&self, number: u64) -> bool {
+        self.entry(number).is_some_and(|entry| !self.is_original(number, &entry))
+    }
+
     /// The results of `player` against `opponent`.
     pub fn duel(&self, player: usize, opponent: usize) -> Duel {
         self.duels.get(&[player, opponent]).copied().unwrap_or_default()
@@ -164,10 +203,10 @@ impl Totals {
         games
     }
 
-    /// The results between each two players who met.
+    /// The results between each two players who met, without duplicates.
     pub fn meetings(&self) -> Vec<Meeting> {
         let once = self.duels.iter().filter(|([player, opponent], _)| player < opponent);
-        once.map(|(&[player, opponent], duel)| Meeting { player, opponent, games: duel.games }).collect()
+        once.map(|(&[player, opponent], duel)| Meeting { player, opponent, games: duel.distinct() }).collect()
     }
 
     /// The games that `player` lost on time, by an illegal move or by failing to answer.
@@ -176,9 +215,9 @@ impl Totals {
     }
 
     /// The games that repeat another move for move, with the same players on the same sides.
-    /// They add no evidence, so they make every interval look narrower than it is.
+    /// They count in the score, but not as evidence for a rating or a test.
     pub fn duplicates(&self) -> u64 {
-        self.games() - self.fingerprints.len() as u64
+        self.games() - self.originals.len() as u64
     }
 
     /// How many games ended in each way.
@@ -190,4 +229,9 @@ impl Totals {
     pub fn lengths(&self) -> &BTreeMap<usize, u64> {
         &self.lengths
     }
+}
+
+/// Games 2k−1 and 2k are partners.
+fn partner_of(number: u64) -> u64 {
+    if number % 2 == 1 { number.wrapping_add(1) } else { number.wrapping_sub(1) }
 }

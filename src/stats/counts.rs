@@ -1,4 +1,4 @@
-use std::ops::{AddAssign, Not};
+use std::ops::{AddAssign, Not, Sub};
 
 use serde::Serialize;
 
@@ -76,6 +76,18 @@ impl AddAssign for GameCounts {
     }
 }
 
+impl Sub for GameCounts {
+    type Output = Self;
+
+    fn sub(self, part: Self) -> Self {
+        Self {
+            wins: self.wins - part.wins,
+            losses: self.losses - part.losses,
+            draws: self.draws - part.draws,
+        }
+    }
+}
+
 /// How many colour-swapped pairs of games gave a player 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct PairCounts(pub [u64; 5]);
@@ -84,6 +96,11 @@ impl PairCounts {
     /// Counts one more pair.
     pub fn add(&mut self, first: Points, second: Points) {
         self.0[first as usize + second as usize] += 1;
+    }
+
+    /// Takes back a pair that was counted.
+    pub fn remove(&mut self, first: Points, second: Points) {
+        self.0[first as usize + second as usize] -= 1;
     }
 
     /// The number of pairs.
@@ -144,6 +161,15 @@ impl Distribution {
     fn average(&self, function: impl Fn(f64) -> f64) -> f64 {
         let total: f64 = self.0.iter().map(|cell| cell.weight).sum();
         self.0.iter().map(|cell| cell.weight * function(cell.value)).sum::<f64>() / total
+    }
+
+    /// The same with one more of its lowest and of its highest value, since a few equal results do not
+    /// show that there is no spread.
+    pub fn with_extremes(mut self) -> Self {
+        let last = self.0.len() - 1;
+        self.0[0].weight += 1.0;
+        self.0[last].weight += 1.0;
+        self
     }
 
     pub fn mean(&self) -> f64 {

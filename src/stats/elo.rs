@@ -11,6 +11,9 @@ pub(super) const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 pub(super) const NORMALIZED_SCALE: f64 = 2.0 * ELO_PER_LOGIT;
 /// Standard errors on either side of a 95 % interval.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+/// A variance that was measured in few games may be far too small, so the margins allow for a larger
+/// one, as Student's t does: by this number over the number of games.
+const DOUBT_GAMES: f64 = 5.0;
 
 /// The score per game of a player who is `elo` points above the opponent.
 pub fn expected_score(elo: f64) -> f64 {
@@ -43,7 +46,7 @@ impl fmt::Display for Interval {
 /// use dragonfish::stats::{Estimate, GameCounts, Sample};
 ///
 /// let estimate = Estimate::of(Sample::Games(GameCounts { wins: 136, losses: 96, draws: 111 }));
-/// assert_eq!(estimate.elo.to_string(), "40.7 +/- 30.4");
+/// assert_eq!(estimate.elo.to_string(), "40.7 +/- 30.7");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
@@ -68,12 +71,8 @@ impl Estimate {
         // A clean sweep has infinite Elo, so it counts as a quarter of a point less.
         let edge = 0.25 / (size * games_each);
         let score = distribution.mean().clamp(edge, 1.0 - edge);
-        // Equal results show no spread, so assume that the next would differ by half a point.
-        let variance = match distribution.variance() {
-            0.0 => (0.5 / games_each).powi(2) / (size + 1.0),
-            variance => variance,
-        };
-        let error = (variance / size).sqrt();
+        let variance = distribution.with_extremes().variance();
+        let error = (variance / size * (1.0 + DOUBT_GAMES / (size * games_each))).sqrt();
 
         let outer_edge = edge.min(0.001);
         let end = |errors: f64| elo_of((score + errors * error).clamp(outer_edge, 1.0 - outer_edge));

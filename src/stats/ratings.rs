@@ -5,6 +5,9 @@ use super::{GameCounts, Interval, Points, expected_score};
 /// Each player is credited with this much of a draw against a rating of zero. That keeps the ratings
 /// finite for a player who never lost, and for groups that never met.
 const PRIOR_GAMES: f64 = 0.5;
+/// A few equal results do not show that there is no spread, so each player's also has that of two wins
+/// and two losses.
+const PRIOR_SPREAD: f64 = 1.0;
 /// A longer step of Newton's method, in Elo, could overshoot where the likelihood is nearly flat.
 const MAX_STEP: f64 = 400.0;
 const MAX_STEPS: usize = 200;
@@ -69,7 +72,7 @@ impl Slopes {
             let expected = expected_score(rating);
             slopes.gradient[player] = PRIOR_GAMES * (0.5 - expected);
             slopes.curvature[player][player] = PRIOR_GAMES * expected * (1.0 - expected);
-            slopes.spread[player][player] = PRIOR_GAMES / 4.0;
+            slopes.spread[player][player] = PRIOR_SPREAD;
         }
         for &Meeting { player, opponent, games } in meetings {
             let expected = expected_score(ratings[player] - ratings[opponent]);

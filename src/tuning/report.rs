@@ -24,9 +24,15 @@ pub fn render(history: &History, space: &Space) -> String {
     }
     let mut cards = vec![progress(history), fitness(history), step_size(history), values(history, space)];
     cards.extend(space.parameters.iter().enumerate().map(|(index, parameter)| {
-        let path = (0_u32..).zip(&history.states).map(|(number, state)| (number.into(), state.values[index]));
+        // The first state is already normalised, so it differs from the start that the table gives.
+        let means = history.states.iter().skip(1).map(|state| state.values[index]);
+        let path = (0_u32..).map(f64::from).zip([parameter.start].into_iter().chain(means));
         let series = [Series::exact(&parameter.name, path)];
-        card(&parameter.name, "Its value at the mean.", chart(&series, &[("start", parameter.start)]))
+        card(
+            &parameter.name,
+            "Its start, and its value at each mean.",
+            chart(&series, &[("start", parameter.start)]),
+        )
     }));
     page("Tuning run", &format!("{}. Seed {}.", history.verdict(), history.seed), &tiles, &cards)
 }

@@ -126,14 +126,24 @@ fn names_stay_text() {
 }
 
 #[test]
+fn each_of_many_players_has_a_colour_of_its_own() {
+    let names: Vec<String> = (0..40).map(|player| format!("p{player}")).collect();
+    let played: Vec<_> = (0..20).map(|pair| game(pair as u64 + 1, [2 * pair, 2 * pair + 1], None)).collect();
+    let page = Desk::with(&Header { players: names, ..header(&[]) }, &played).text("a -html -");
+    let legend = page.split("<li style=\"").skip(1).map(|item| item.split_once('"').unwrap().0);
+    assert_eq!(legend.collect::<std::collections::HashSet<_>>().len(), 40);
+}
+
+#[test]
 fn uniform_results_and_no_games_give_numbers() {
     for results in ["", "W", "WWWW", "LLLL", "DDDD"] {
         for players in [&["A", "B"][..], &["A", "B", "C"]] {
             let desk = Desk::with(&tested(players), &duel(results));
             let output = desk.text("a") + &desk.text("a -html -");
             assert!(!output.contains("NaN") && !output.contains("inf"), "{results}: {output}");
-            let row = &desk.json("a")["standings"][0];
-            assert!(row["elo"]["value"].is_f64() && row["elo"]["margin"].is_f64(), "{results}: {row}");
+            let rows = desk.json("a")["standings"].as_array().unwrap().clone();
+            assert_eq!(rows.len(), if results.is_empty() { 0 } else { 2 }, "a player needs games");
+            assert!(rows.iter().all(|row| row["elo"]["value"].is_f64() && row["elo"]["margin"].is_f64()));
         }
     }
 }
@@ -141,20 +151,20 @@ fn uniform_results_and_no_games_give_numbers() {
 #[test]
 fn mistakes_are_named_and_no_journal_is_overwritten() {
     let header = header(&["A", "B"]);
-    let crowd = Header { players: (0..501).map(|player| player.to_string()).collect(), ..header.clone() };
+    let crowd = Header { players: (0..1001).map(|player| player.to_string()).collect(), ..header.clone() };
     let desk = Desk::with(&header, &duel("WW")).and("b", &header, &duel("WL")).and("crowd", &crowd, &[]);
     let before = desk.file("a");
     for (arguments, cause) in [
         ("", "name at least one journal"),
-        ("a -csv x", "`-csv` is not a flag"),
+        ("a -xml x", "`-xml` is not a flag"),
         ("a -html", "-html needs a file"),
         ("a -html -json x", "-html needs a file"),
         ("a -html x -json x", "`x` is named for two outputs"),
         ("missing", "journal missing: "),
         ("a -json no/folder", "cannot write no/folder"),
-        ("-html a b", "a is a journal"),
+        ("-html a b", "cannot write a: it is a journal"),
         ("a b", "journal b: game 2 differs"),
-        ("crowd", "at most 500 players"),
+        ("crowd", "at most 1000 players"),
     ] {
         let error = desk.error(arguments);
         assert!(error.contains(cause), "{arguments}: {error}");

@@ -15,7 +15,7 @@ fn two_ratings_share_the_elo_difference() {
     let (ratings, elo) = (maximum_likelihood(2, &[only]), Estimate::of(Sample::Games(only.games)).elo);
     assert_near(ratings[0].value - ratings[1].value, elo.value, 0.1);
     assert_near(ratings[0].value + ratings[1].value, 0.0, 1e-9);
-    assert_near(2.0 * ratings[0].margin, elo.margin, 0.1);
+    assert_near(2.0 * ratings[0].margin, elo.margin, 0.3);
 }
 
 #[test]

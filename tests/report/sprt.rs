@@ -62,10 +62,10 @@ fn the_nearer_hypothesis_is_the_likelier() {
     for _ in 0..5000 {
         let counts = [(); 5].map(|()| [0, 0, 1, 3, 40, 100_000][random.random_range(0..6)]);
         let sample = pairs(counts);
-        let estimate = Estimate::of(sample);
+        let (estimate, normalized) =
+            (Estimate::of(sample), difference(counts.map(|count| count as f64), Normalized));
         let elo0 = random.random_range(-200.0..170.0);
-        for (model, measured) in [(Normalized, estimate.normalized_elo.value), (Logistic, estimate.elo.value)]
-        {
+        for (model, measured) in [(Normalized, normalized), (Logistic, estimate.elo.value)] {
             let llr = test(elo0, elo0 + 30.0, model).llr(sample);
             assert!(llr.is_finite(), "{counts:?} {elo0} {model:?}");
             if counts.iter().filter(|&&count| count > 0).count() > 1 && (measured - elo0 - 15.0).abs() > 20.0
@@ -76,22 +76,24 @@ fn the_nearer_hypothesis_is_the_likelier() {
     }
 }
 
+/// The difference in strength if the five results of a pair have these odds.
+fn difference(odds: [f64; 5], model: SprtModel) -> f64 {
+    let moment = |power| (0..5).map(|cell| odds[cell] * (cell as f64 / 4.0).powi(power)).sum::<f64>();
+    let (mean, square) = (moment(1) / moment(0), moment(2) / moment(0));
+    match model {
+        Logistic => -400.0 * (1.0 / mean - 1.0).log10(),
+        Normalized => 800.0 / LN_10 * (mean - 0.5) / (square - mean * mean).sqrt() / SQRT_2,
+    }
+}
+
 /// The odds of the five results of a pair, tilted until the true difference is `elo`.
 fn true_odds(elo: f64, model: SprtModel) -> [f64; 5] {
     let odds =
         |tilt: f64| std::array::from_fn(|cell| [3.0, 3.0, 7.0, 3.0, 3.0][cell] * (tilt * cell as f64).exp());
-    let difference = |odds: [f64; 5]| {
-        let moment = |power| (0..5).map(|cell| odds[cell] * (cell as f64 / 4.0).powi(power)).sum::<f64>();
-        let (mean, square) = (moment(1) / moment(0), moment(2) / moment(0));
-        match model {
-            Logistic => -400.0 * (1.0 / mean - 1.0).log10(),
-            Normalized => 800.0 / LN_10 * (mean - 0.5) / (square - mean * mean).sqrt() / SQRT_2,
-        }
-    };
     let mut range = -2.0..2.0_f64;
     for _ in 0..60 {
         let middle = range.start.midpoint(range.end);
-        range = if difference(odds(middle)) < elo { middle..range.end } else { range.start..middle };
+        range = if difference(odds(middle), model) < elo { middle..range.end } else { range.start..middle };
     }
     odds(range.start)
 }

@@ -1,6 +1,7 @@
 use dragonfish::game::Side;
 use dragonfish::record::{Ending, GameRecord, Verdict};
 use dragonfish::report::{Standings, Totals};
+use dragonfish::stats::Estimate;
 use rand::seq::SliceRandom;
 
 use crate::fixtures::{assert_near, duel, game, games, header, pairs, seeded};
@@ -52,6 +53,27 @@ fn a_number_counts_once_and_repeated_play_is_a_duplicate() {
     let mut totals = totals_of(&[first.clone(), swapped, GameRecord { number: 3, ..first.clone() }]);
     assert!(!totals.add(&first));
     assert_eq!((totals.games(), totals.duplicates()), (3, 1));
+}
+
+#[test]
+fn duplicates_are_no_evidence_in_whatever_order_they_finish() {
+    let mut played = duel("WWLDWWLDWLDD");
+    // The third pair repeats the first, the fourth the second, and the fifth half of the first.
+    for (copy, original) in [(4, 0), (5, 1), (6, 2), (7, 3), (8, 0)] {
+        played[copy].moves = played[original].moves.clone();
+    }
+    let names = header(&["A", "B"]).players;
+    let distinct: Vec<_> = [0, 1, 2, 3, 9, 10, 11].map(|index| played[index].clone()).into();
+    let ratings = |totals: &Totals| {
+        Standings::new(&names, totals).0.iter().map(|row| (row.elo, row.round_elo)).collect::<Vec<_>>()
+    };
+    for seed in 0..50 {
+        played.shuffle(&mut seeded(seed));
+        let totals = totals_of(&played);
+        assert_eq!((totals.duel(0, 1).sample(), totals.duplicates()), (pairs([0, 1, 1, 0, 1]), 5));
+        assert_eq!(totals.duel(1, 0).estimate(), Estimate::of(pairs([1, 0, 1, 1, 0])));
+        assert_eq!(ratings(&totals), ratings(&totals_of(&distinct)));
+    }
 }
 
 #[test]
