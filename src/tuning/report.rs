@@ -24,15 +24,10 @@ pub fn render(history: &History, space: &Space) -> String {
     }
     let mut cards = vec![progress(history), fitness(history), step_size(history), values(history, space)];
     cards.extend(space.parameters.iter().enumerate().map(|(index, parameter)| {
-        // The first state is already normalised, so it differs from the start that the table gives.
-        let means = history.states.iter().skip(1).map(|state| state.values[index]);
-        let path = (0_u32..).map(f64::from).zip([parameter.start].into_iter().chain(means));
+        let path = (0_u32..).zip(&history.states).map(|(number, state)| (number.into(), state.values[index]));
         let series = [Series::exact(&parameter.name, path)];
-        card(
-            &parameter.name,
-            "Its start, and its value at each mean.",
-            chart(&series, &[("start", parameter.start)]),
-        )
+        let start = history.states[0].values[index];
+        card(&parameter.name, "Its value at the mean.", chart(&series, &[("start", start)]))
     }));
     page("Tuning run", &format!("{}. Seed {}.", history.verdict(), history.seed), &tiles, &cards)
 }
@@ -69,13 +64,19 @@ fn step_size(history: &History) -> Markup {
 
 fn values(history: &History, space: &Space) -> Markup {
     let rows = html! {
-        @for (parameter, value) in space.parameters.iter().zip(&history.latest().values) {
+        @for (index, parameter) in space.parameters.iter().enumerate() {
+            @let [start, tuned] = [&history.states[0], history.latest()].map(|state| state.values[index]);
             tr {
                 th { (parameter.name) }
-                @for number in [parameter.start, *value, parameter.min, parameter.max] { td { (number) } }
+                @for number in [start, tuned, parameter.min, parameter.max] { td { (number) } }
             }
         }
     };
-    let explanation = "The mean of the distribution, as the agent file holds it.";
-    card("Result", explanation, table(["Option", "Start", "Tuned", "Least", "Most"], rows))
+    let scale = if space.is_normalized() {
+        " The start is scaled in the same way, so that the two compare."
+    } else {
+        ""
+    };
+    let explanation = format!("The mean of the distribution, as the agent file holds it.{scale}");
+    card("Result", &explanation, table(["Option", "Start", "Tuned", "Least", "Most"], rows))
 }
