@@ -1,5 +1,7 @@
 //! Moves as text: UCI's `e2e4`, and standard algebraic notation.
 
+use std::borrow::Cow;
+
 use super::movegen::outcomes;
 use super::square::{Bitboard, FILE_A, rank, squares};
 use super::{Kind, Move, Position, Square};
@@ -34,7 +36,7 @@ impl Written {
             let [home, target] = [4, file].map(|file| Square::new(file, 0).seen_by(position.turn));
             Some(Self { origins: home.bit() & pieces(Kind::King), target, promotion: None })
         };
-        let text = match text.strip_suffix(['+', '#']).unwrap_or(text) {
+        let text = match text.trim_end_matches(['+', '#']) {
             "O-O" | "0-0" => return castling(6),
             "O-O-O" | "0-0-0" => return castling(2),
             text => text,
@@ -67,7 +69,8 @@ impl Written {
 }
 
 pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
-    let written = Written::parse(position, text).ok_or_else(|| MoveError::Malformed { text: text.into() })?;
+    let written =
+        Written::parse(position, &plain(text)).ok_or_else(|| MoveError::Malformed { text: text.into() })?;
     let mut legal = written.candidates(position).filter(|&candidate| position.is_safe(candidate));
     Err(match (legal.next(), legal.next()) {
         (Some(only), None) => return Ok(only),
@@ -75,6 +78,16 @@ pub fn read(position: &Position, text: &str) -> Result<Move, MoveError> {
         _ if written.candidates(position).next().is_some() => MoveError::ExposesKing { text: text.into() },
         _ => MoveError::OutOfReach { text: text.into(), side: position.turn },
     })
+}
+
+/// The text with letters for the figurines of print, and hyphens for its dashes.
+fn plain(text: &str) -> Cow<'_, str> {
+    let letter = |sign: char| match "♔♕♖♗♘♙♚♛♜♝♞♟".chars().position(|figurine| figurine == sign)
+    {
+        Some(place) => "KQRBN".chars().nth(place % 6),
+        None => Some(if sign == '–' { '-' } else { sign }),
+    };
+    if text.is_ascii() { text.into() } else { text.chars().filter_map(letter).collect() }
 }
 
 pub fn write(position: &Position, legal: Move) -> String {

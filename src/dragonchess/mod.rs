@@ -38,6 +38,7 @@ mod notation;
 mod outlook;
 mod piece;
 mod position;
+mod published;
 mod reach;
 mod setup;
 mod square;

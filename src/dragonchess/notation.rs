@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::piece::colour;
-use super::{Cell, Kind, Level, Move, Piece, Position, Square};
-use crate::game::Game;
+use super::{Cell, Kind, Level, Move, Piece, Position, Square, published};
+use crate::game::{Game, Numbering};
 
 /// Why a move was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,6 +12,10 @@ use crate::game::Game;
 pub enum MoveError {
     #[error("'{text}' is not a move, which is two squares such as 2g22g3")]
     Malformed { text: String },
+    #[error("'{text}' is not a move such as 2g22g3, W2g3 or Wg3M")]
+    Unreadable { text: String },
+    #[error("'{text}' is illegal: no piece of {side} can move so")]
+    NoSuchMove { text: String, side: &'static str },
     #[error("'{text}' is illegal: {side} has no piece on {origin}")]
     NoPiece { text: String, side: &'static str, origin: Square },
     #[error("'{text}' is illegal: the piece on {origin} is the {kind}")]
@@ -68,6 +72,14 @@ pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
         }
         Some(legal) => return Ok(legal),
     })
+}
+
+pub fn fitting_moves(position: &Position, text: &str, numbering: Numbering) -> Result<Vec<Move>, MoveError> {
+    // For a move in our own notation, the reason of a refusal is more exact.
+    if numbering == Numbering::Upward && Written::parse(text).is_some() {
+        return Ok(vec![parse_move(position, text)?]);
+    }
+    published::fitting(position, text, numbering)
 }
 
 pub fn readable(position: &Position, legal: Move) -> String {

@@ -6,7 +6,7 @@ use super::bitboard::Stack;
 use super::{
     Change, FenError, Kind, Level, Move, MoveError, Piece, START_FEN, Setup, Square, notation, zobrist,
 };
-use crate::game::{Game, Selection, Side, Variant};
+use crate::game::{Game, Numbering, Selection, Side, Variant};
 
 /// A legal position. Its methods are mostly those of [`Game`]; build one from a FEN or a [`Setup`].
 #[derive(Clone, PartialEq, Eq)]
@@ -176,6 +176,10 @@ impl Game for Position {
 
     fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         notation::parse_move(self, text)
+    }
+
+    fn fitting_moves(&self, text: &str, numbering: Numbering) -> Result<Vec<Move>, MoveError> {
+        notation::fitting_moves(self, text, numbering)
     }
 
     fn readable(&self, legal: Move) -> String {

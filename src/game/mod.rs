@@ -5,6 +5,7 @@
 
 mod evaluator;
 mod keys;
+mod numbering;
 mod outcome;
 mod perft;
 mod score;
@@ -18,6 +19,7 @@ use std::fmt::{Debug, Display};
 
 pub use evaluator::{Basis, Evaluator, Parameter, Switch};
 pub(crate) use keys::split_mix;
+pub use numbering::Numbering;
 pub use outcome::{DrawReason, Outcome};
 pub(crate) use perft::divide;
 pub use perft::perft;
@@ -63,6 +65,10 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     fn fen(&self) -> String;
     /// Finds the legal move that `text` names, in the protocol's or the readable notation.
     fn parse_move(&self, text: &str) -> Result<Self::Move, Self::MoveError>;
+    /// The legal moves that `text` could name in any notation that people use: at least one.
+    fn fitting_moves(&self, text: &str, _: Numbering) -> Result<Vec<Self::Move>, Self::MoveError> {
+        Ok(vec![self.parse_move(&text.replace(char::is_whitespace, ""))?])
+    }
     /// Writes a legal move for people and PGN, with its mark for check or mate.
     fn readable(&self, legal: Self::Move) -> String;
 

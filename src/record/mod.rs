@@ -4,6 +4,7 @@ pub mod epd;
 mod game;
 #[cfg(feature = "report")]
 pub mod journal;
+mod notation;
 mod notes;
 pub mod pgn;
 pub mod review;
@@ -13,6 +14,7 @@ pub mod text;
 mod tree;
 
 pub use game::{Ending, GameRecord, GameResult, MoveLog, NoteError, Thought, Verdict};
+pub use notation::{MoveFault, find_move};
 pub use notes::{Mark, Notes};
 pub use tags::{TagNameError, Tags};
 pub use tree::{GameTree, Node, NodeId, Step};

@@ -9,6 +9,7 @@ mod command;
 mod evidence;
 mod fixtures;
 mod journal;
+mod notations;
 mod outputs;
 mod pgn;
 mod ratings;

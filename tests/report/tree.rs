@@ -36,6 +36,7 @@ fn what_other_tools_write_is_understood() {
     for (written, clean) in [
         ("1. d4 d5 1/2 {agreed}\n", "1. d4 d5 {agreed} 1/2-1/2"),
         ("1.d4± d5 =+ 2.c4!+- N e6+= *", "1. d4 $16 d5 $15 2. c4! $18 $146 e6 $14 *"),
+        ("1. ♘f3 e7 - e5 2. ♘xe5 ♛e7 *", "1. Nf3 e5 2. Nxe5 Qe7 *"),
         ("1. d4 Z0 2. c4 0000 1–0", "1. d4 -- 2. c4 -- 1-0"),
         ("1. e4 f5 2. Qh5+!! g6 ?", "1. e4 f5 2. Qh5+!! g6? *"),
         ("1. d4 ; a } brace\nd5 *", "1. d4 ; a } brace 1... d5 *"),

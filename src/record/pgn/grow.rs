@@ -3,6 +3,7 @@
 use super::read::{Fault, MAX_MOVES, PgnError};
 use super::tokens::{Token, Tokens};
 use crate::game::Game;
+use crate::record::notation::Notation;
 use crate::record::{GameTree, NodeId, Step};
 
 /// The main line, or a variation that is still open.
@@ -18,10 +19,14 @@ struct Line<G> {
 }
 
 /// Adds the tags, moves and notes of `tokens`, whose parentheses match.
-pub(super) fn grow<G: Game>(tree: &mut GameTree<G>, mut tokens: Tokens<'_>) -> Result<(), PgnError> {
+pub(super) fn grow<G: Game>(
+    tree: &mut GameTree<G>,
+    mut tokens: Tokens<'_>,
+    notation: Notation,
+) -> Result<(), PgnError> {
     let main =
         Line { end: NodeId::ROOT, position: tree.start().clone(), ply: 0, before: None, awaits_move: false };
-    let mut growth = Growth { tree, line: main, outer: Vec::new(), waiting: Vec::new() };
+    let mut growth = Growth { tree, notation, line: main, outer: Vec::new(), waiting: Vec::new() };
     while let Some(token) = tokens.next().map_err(|fault| fault.at(tokens.line))? {
         growth.take(token).map_err(|fault| fault.at(tokens.line))?;
     }
@@ -31,6 +36,7 @@ pub(super) fn grow<G: Game>(tree: &mut GameTree<G>, mut tokens: Tokens<'_>) -> R
 
 struct Growth<'a, G: Game> {
     tree: &'a mut GameTree<G>,
+    notation: Notation,
     line: Line<G>,
     outer: Vec<Line<G>>,
     /// Comments for the next move.
@@ -42,8 +48,8 @@ impl<G: Game> Growth<'_, G> {
         match token {
             Token::Tag(name, value) => self.tree.tags.push(name, &value).map_err(|_| Fault::Tag)?,
             Token::Move(text) => {
-                let refuse = |error: G::MoveError| Fault::Move(self.line.ply + 1, error.to_string());
-                self.step(Step::Move(self.line.position.parse_move(text).map_err(refuse)?))?;
+                let refuse = |fault| Fault::Move(self.line.ply + 1, fault);
+                self.step(Step::Move(self.notation.find(&self.line.position, text).map_err(refuse)?))?;
             }
             Token::Pass => self.step(Step::Pass)?,
             Token::Mark(mark) => self.tree[self.line.end].notes.marks.push(mark),

@@ -1,6 +1,7 @@
 //! Games in Portable Game Notation.
 
 mod grow;
+mod numbering;
 #[cfg(feature = "report")]
 mod played;
 pub mod read;

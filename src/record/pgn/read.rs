@@ -7,10 +7,12 @@ use std::collections::BTreeMap;
 use thiserror::Error;
 
 use super::grow::grow;
+use super::numbering::LEVEL_TAG;
 use super::tokens::{Token, Tokens, parse_result};
 use crate::game::{Game, Variant};
+use crate::record::notation::Notation;
 use crate::record::notes::parse_thought;
-use crate::record::{GameResult, GameTree, Thought};
+use crate::record::{GameResult, GameTree, MoveFault, Thought};
 
 /// The most moves in one game, with those of its variations.
 pub const MAX_MOVES: usize = 200_000;
@@ -55,7 +57,19 @@ pub enum Fault {
     Fen(String),
     /// The rules refuse the move on this ply, for the reason given.
     #[error("ply {0}: {1}")]
-    Move(usize, String),
+    Move(usize, MoveFault),
+    /// The game is legal under both numberings of the levels, with different moves.
+    #[error(
+        "the moves can be read with the sky as level 1 or as level 3; \
+         add the tag [{LEVEL_TAG} \"sky\"] or [{LEVEL_TAG} \"underworld\"]"
+    )]
+    Numbering,
+    /// The tag that names level 1 has another value.
+    #[error("the tag {LEVEL_TAG} takes `sky` or `underworld`")]
+    LevelTag,
+    /// The game has this fault under Jackman's numbering, and an earlier one under ours.
+    #[error("{0} (the game was read with the sky as level 1)")]
+    Downward(Box<Fault>),
     /// A side passes on this ply, where that cannot be followed.
     #[error("ply {0}: a null move cannot be played here")]
     Pass(usize),
@@ -253,9 +267,16 @@ impl<'a> PgnGame<'a> {
 
     /// The whole game, with its variations, comments and marks.
     pub fn tree<G: Game>(&self) -> Result<GameTree<G>, PgnError> {
-        let mut tree = GameTree::new(self.variant::<G>()?, self.start()?);
-        tree.result = self.stated_result();
-        grow(&mut tree, self.text)?;
+        let mut bare = GameTree::new(self.variant::<G>()?, self.start()?);
+        bare.result = self.stated_result();
+        let read = |notation| {
+            let mut tree = bare.clone();
+            grow(&mut tree, self.text, notation).map(|()| tree)
+        };
+        let steps = |tree: &GameTree<G>| tree.walk().map(|(_, step, _)| step).collect::<Vec<_>>();
+        let mut tree = self.read_as_meant(read, |one, other| steps(one) == steps(other))?;
+        // The tree is written in our own numbering.
+        tree.tags.remove(LEVEL_TAG);
         Ok(tree)
     }
 
@@ -267,6 +288,28 @@ impl<'a> PgnGame<'a> {
     /// Plays at most `plies` moves of the main line. What follows them need not be legal.
     pub fn replay_first<G: Game>(&self, plies: usize) -> Result<Replay<'a, G>, PgnError> {
         let start: G = self.start()?;
+        let legal = |moves: &[PgnMove<G>]| moves.iter().map(|played| played.legal).collect::<Vec<_>>();
+        let read = |plies| {
+            self.read_as_meant(
+                |notation| self.play(&start, plies, notation),
+                |one, other| legal(one) == legal(other),
+            )
+        };
+        let mut moves = match read(plies) {
+            // The later moves may settle it.
+            Err(error @ PgnError { fault: Fault::Numbering, .. }) => read(usize::MAX).or(Err(error))?,
+            moves => moves?,
+        };
+        moves.truncate(plies);
+        Ok(Replay { start, moves })
+    }
+
+    fn play<G: Game>(
+        &self,
+        start: &G,
+        plies: usize,
+        notation: Notation,
+    ) -> Result<Vec<PgnMove<'a, G>>, PgnError> {
         let mut position = start.clone();
         let mut moves: Vec<PgnMove<G>> = Vec::with_capacity(self.plies.min(plies));
         let mut tokens = self.text;
@@ -277,14 +320,14 @@ impl<'a> PgnGame<'a> {
                 (Token::Move(_) | Token::Pass, _) if ply > plies => break,
                 (Token::Pass, _) => return Err(Fault::Pass(ply).at(tokens.line)),
                 (Token::Move(text), _) => {
-                    let refuse = |error: G::MoveError| Fault::Move(ply, error.to_string()).at(tokens.line);
-                    let legal = position.parse_move(text).map_err(refuse)?;
+                    let refuse = |fault| Fault::Move(ply, fault).at(tokens.line);
+                    let legal = notation.find(&position, text).map_err(refuse)?;
                     position.make(legal);
                     moves.push(PgnMove { legal, comments: Vec::new() });
                 }
                 _ => {}
             }
         }
-        Ok(Replay { start, moves })
+        Ok(moves)
     }
 }

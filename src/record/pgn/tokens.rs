@@ -127,21 +127,18 @@ impl<'a> Tokens<'a> {
     }
 
     fn word(&mut self) -> Option<Token<'a>> {
-        let ends_word = |letter| is_blank(letter) || is_dot(letter) || "{()[;$,".contains(letter);
         let first = self.rest.chars().next()?;
         if is_dot(first) || first == ',' {
             self.take(first.len_utf8());
             return None;
         }
-        let tail = &self.rest[first.len_utf8()..];
-        let more = tail.find(|letter: char| !letter.is_ascii_alphanumeric() && ends_word(letter));
-        let word = &self.rest[..first.len_utf8() + more.unwrap_or(tail.len())];
+        let word = first_word(self.rest);
         let token = match word {
             "--" | "Z0" | "0000" | "@@@@" => Token::Pass,
             _ if word.bytes().all(|byte| byte.is_ascii_digit()) => return Some(self.number(word)),
             _ => match parse_result(word) {
                 Some(result) => Token::Result(result),
-                None => return self.move_or_mark(word),
+                None => return self.move_or_mark(self.with_loose_parts(word)),
             },
         };
         self.take(word.len());
@@ -155,6 +152,19 @@ impl<'a> Tokens<'a> {
         Token::Number { opens_game: matches!((digits, self.take(dots).trim()), ("1", "." | "")) }
     }
 
+    /// Extends a word over the parts of a move that is written with spaces, such as `R x 1c7`.
+    fn with_loose_parts(&self, mut word: &'a str) -> &'a str {
+        // The piece, its square, a link, the victim and its square.
+        for _ in 1..5 {
+            let next = self.rest[word.len()..].trim_start_matches(is_blank);
+            if next.len() + word.len() == self.rest.len() || !continues(word.as_bytes(), next.as_bytes()) {
+                break;
+            }
+            word = &self.rest[..self.rest.len() - next.len() + first_word(next).len()];
+        }
+        word
+    }
+
     /// Takes a move without the marks that cling to it, or else the first of those marks.
     fn move_or_mark(&mut self, word: &'a str) -> Option<Token<'a>> {
         let core = word.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric());
@@ -165,7 +175,13 @@ impl<'a> Tokens<'a> {
             let suffix = &word[core.len()..];
             let is_mark = !suffix.is_empty() && Mark::parse(suffix).is_some();
             let check = if is_mark { 0 } else { suffix.len() - suffix.trim_start_matches(['+', '#']).len() };
-            return Some(Token::Move(self.take(core.len() + check)));
+            let text = &word[..core.len() + check];
+            if text.contains(['\n', '\r']) {
+                self.take_lines(text.len())
+            } else {
+                _ = self.take(text.len())
+            }
+            return Some(Token::Move(text));
         }
         let judgement = word.bytes().take(2).take_while(|byte| b"!?".contains(byte)).count();
         let word = self.take(if judgement > 0 { judgement } else { word.len() });
@@ -175,6 +191,35 @@ impl<'a> Tokens<'a> {
             None => Some(Token::Move(word)),
             Some(mark) => Some(Token::Mark(mark)),
         }
+    }
+}
+
+fn first_word(text: &str) -> &str {
+    let ends_word = |letter: char| {
+        !letter.is_ascii_alphanumeric() && (is_blank(letter) || is_dot(letter) || "{()[;$,".contains(letter))
+    };
+    let mut letters = text.char_indices().skip(1);
+    &text[..letters.find(|&(_, letter)| ends_word(letter)).map_or(text.len(), |(end, _)| end)]
+}
+
+/// Whether `next` begins with more of the move that begins with `word`.
+fn continues(word: &[u8], next: &[u8]) -> bool {
+    match (word, next) {
+        // A piece alone, though N is the mark for a novelty.
+        ([b'A'..=b'M' | b'O'..=b'Y'], [b'1'..=b'3' | b'a'..=b'l' | b'x' | b'-' | b'/', ..]) => true,
+        ([.., before, b'x' | b'-' | b'/'], [first, ..]) => {
+            (before.is_ascii_alphanumeric() || before.is_ascii_whitespace()) && first.is_ascii_alphanumeric()
+        }
+        (_, [b'x', ..] | [b'-', b' ' | b'\n' | b'\r' | b'1'..=b'3', ..]) => true,
+        // Two squares of a game with levels.
+        (
+            [b'1'..=b'3', b'a'..=b'l', _] | [b'A'..=b'Z', .., b'1'..=b'3', b'a'..=b'l', _],
+            [b'1'..=b'3', b'a'..=b'l', _, after @ ..],
+        ) => {
+            word.len() <= "W 2g2".len()
+                && after.first().is_none_or(|byte| byte.is_ascii_whitespace() || b"+#=!?)".contains(byte))
+        }
+        _ => false,
     }
 }
 
