@@ -79,7 +79,8 @@ fn one_sided_and_empty_matches_give_numbers() {
 
 #[test]
 fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
-    let run = Match::mocks(&["", "moves=none"]).flags("-sprt elo0=0 elo1=100 -journal j -concurrency 2");
+    let run = Match::new("-engine name=A -each nodes=1").mock("moves=none", "name=B");
+    let run = run.flags("-sprt elo0=0 elo1=100 -journal j -concurrency 2");
     let output = run.play("");
     assert!(output.after("SPRT: ").last().unwrap().ends_with("H1 was accepted"));
     assert_eq!(output.after("Forfeits by B: "), [output.verdicts().len().to_string()]);
