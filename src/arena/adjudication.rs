@@ -14,6 +14,10 @@ pub struct Adjudication {
     pub draw: Option<DrawRule>,
     /// The game is drawn after this many moves by each side, the opening included.
     pub max_moves: Option<u32>,
+    /// Whether moves are counted as fastchess does: for `max_moves` from the opening's end, and for a
+    /// draw by the position's own number.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub counts_as_fastchess: bool,
 }
 
 /// A side resigns once it has put itself `score` or more behind for `moves` moves in a row.
@@ -28,7 +32,7 @@ pub struct ResignRule {
 }
 
 /// A game is drawn once both sides have put it within `score` of level for `moves` moves in a row,
-/// without a capture or pawn move.
+/// counted from the latest capture or pawn move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct DrawRule {
     /// How many moves the game must have lasted.
@@ -52,6 +56,7 @@ pub struct Adjudicator {
 impl Adjudicator {
     /// Begins after an opening of this many plies.
     pub fn new(rules: Adjudication, plies: u32) -> Self {
+        let plies = if rules.counts_as_fastchess { 0 } else { plies };
         Self { rules, plies, losing_moves: [0; 2], winning_moves: [0; 2], level_plies: 0 }
     }
 
@@ -79,9 +84,16 @@ impl Adjudicator {
             }
         }
         if let Some(DrawRule { after_move, moves, score }) = self.rules.draw {
-            let reversible = position.ply_clock() > 0;
-            extend(&mut self.level_plies, &|centipawns| reversible && centipawns.abs() <= score.into());
-            if self.plies / 2 >= after_move && self.level_plies / 2 >= moves {
+            if position.ply_clock() == 0 {
+                self.level_plies = 0;
+            }
+            extend(&mut self.level_plies, &|centipawns| centipawns.abs() <= score.into());
+            let made = if self.rules.counts_as_fastchess {
+                position.move_number().saturating_sub(1)
+            } else {
+                self.plies / 2
+            };
+            if made >= after_move && self.level_plies / 2 >= moves {
                 return Some(Verdict::draw(Ending::Adjudication));
             }
         }

@@ -51,7 +51,10 @@ impl FromStr for TimeControl {
         let (period, text) = text.split_once('/').unwrap_or(("0", text));
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
-        let period = NonZeroU32::new(period.parse().map_err(|_| TimeControlError)?);
+        let period = match period {
+            "inf" | "infinite" => None,
+            moves => NonZeroU32::new(moves.parse().map_err(|_| TimeControlError)?),
+        };
         let (base, increment) = (seconds(minutes)? * 60 + seconds(base)?, seconds(increment)?);
         if (base + increment).as_millis() == 0 {
             return Err(TimeControlError);
@@ -144,6 +147,7 @@ mod tests {
             ("5+0.05", "5+0.05"),
             ("40/60", "40/60"),
             ("0/0:5+0.05", "5+0.05"),
+            ("inf/10+0.1", "10+0.1"),
             ("2:30", "150"),
             ("inf", "-"),
         ];

@@ -48,6 +48,14 @@ pub struct Config {
     pub seed: Option<u64>,
     /// How many games are played at a time.
     pub concurrency: usize,
+    /// The processors that the games share out among them; if none, the system chooses.
+    pub processors: Vec<usize>,
+    /// Whether every game has its colours the other way round. Not for a Swiss, which chooses them itself.
+    pub reversed: bool,
+    /// Whether the match goes on after an engine has disconnected or stalled.
+    pub recovers: bool,
+    /// Whether the journal goes on although programs or their files have changed.
+    pub upgrade: bool,
     /// The pause after each game.
     pub wait: Duration,
     /// What is written, and where.
@@ -61,6 +69,8 @@ pub struct Output {
     pub journal: Option<PathBuf>,
     /// The PGN file.
     pub pgn: Option<PgnOutput>,
+    /// The file of each game's last position, and whether what it holds is kept.
+    pub epd: Option<(PathBuf, bool)>,
     /// PGN's `Event` tag.
     pub event: Option<String>,
     /// PGN's `Site` tag.
@@ -69,6 +79,10 @@ pub struct Output {
     pub debug: Option<DebugLog>,
     /// After how many games the ratings are printed again; zero for only at the end.
     pub rating_interval: u64,
+    /// After how many games the score is printed again; zero for only with the ratings.
+    pub score_interval: u64,
+    /// Whether the ratings are also printed in fastchess's words.
+    pub as_fastchess: bool,
 }
 
 /// How games are saved as PGN.
@@ -100,6 +114,7 @@ impl Config {
             "games": games,
             "repeat": repeat,
             "swap": swap,
+            "reverse": self.reversed.then_some(true),
             "openings": openings,
             "adjudication": self.adjudication,
         })

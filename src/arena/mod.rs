@@ -4,17 +4,19 @@
 //!
 //! | Layer | Modules |
 //! |---|---|
-//! | a UCI engine | [`player`], [`pool`], [`trace`], [`compliance`] |
+//! | a UCI engine | [`player`], [`pool`], [`audition`], [`trace`], [`compliance`] |
 //! | one game | [`clock`], [`openings`], [`adjudication`], [`referee`] |
 //! | many games | [`workers`], [`schedule`] |
 //! | a match | [`config`], [`journal`], [`pgn_file`], [`driver`] |
 
 pub mod adjudication;
+pub mod audition;
 pub mod clock;
 mod commentary;
 pub mod compliance;
 pub mod config;
 pub mod driver;
+mod epd_file;
 pub mod journal;
 pub mod openings;
 pub mod pgn_file;
@@ -22,6 +24,7 @@ pub mod player;
 pub mod pool;
 pub mod referee;
 pub mod schedule;
+mod seals;
 pub mod trace;
 pub mod workers;
 

@@ -1,13 +1,14 @@
 //! The engine processes of one worker, kept from game to game.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use super::player::Player;
+use super::seals::Seals;
 use crate::game::Variant;
 use crate::host::client::{Client, ClientError};
 use crate::host::interrupt::Interrupt;
-use crate::host::process::{Direction, Tap};
+use crate::host::process::{Direction, Launch, Tap};
 use crate::protocol::Setting;
 use crate::protocol::{Command, OptionDeclaration};
 
@@ -16,7 +17,10 @@ pub type Trace = Arc<dyn Fn(&str, usize, Direction, &str) + Send + Sync>;
 
 /// What all the engines of a match have in common.
 pub struct Venue {
-    variant: Variant,
+    pub(super) variant: Variant,
+    pub(super) seals: Seals,
+    /// The engines that are known not to play another game.
+    pub(super) cleared: Mutex<Vec<Launch>>,
     interrupt: Interrupt,
     trace: Option<Trace>,
     processes_started: AtomicUsize,
@@ -25,7 +29,8 @@ pub struct Venue {
 impl Venue {
     /// A place for games of `variant`.
     pub fn new(variant: Variant, interrupt: Interrupt, trace: Option<Trace>) -> Self {
-        Self { variant, interrupt, trace, processes_started: AtomicUsize::new(0) }
+        let (seals, cleared) = Default::default();
+        Self { variant, seals, cleared, interrupt, trace, processes_started: AtomicUsize::new(0) }
     }
 
     /// The switch that ends every wait on these engines.
@@ -35,6 +40,7 @@ impl Venue {
 
     /// Starts a player's engine and sets it up.
     pub fn start(&self, player: &Arc<Player>) -> Result<Engine, ClientError> {
+        self.check_files(player)?;
         let id = self.processes_started.fetch_add(1, Ordering::Relaxed);
         let timeout = player.limits.handshake_timeout();
         let mut client =
@@ -45,7 +51,14 @@ impl Venue {
         let settings: Vec<_> =
             variant.into_iter().chain(ponder).chain(player.settings.iter().cloned()).collect();
         client.configure(&settings, player.limits.answer_timeout())?;
+        self.check_files(player)?;
         Ok(Engine { client, player: Arc::clone(player), id })
+    }
+
+    /// Makes sure that an engine which reads its files now is still the player that it was.
+    fn check_files(&self, player: &Player) -> Result<(), ClientError> {
+        let mut files = player.launch.file().into_iter().chain(player.mentions().map(|file| file.path));
+        files.find(|path| self.seals.is_broken(path)).map_or(Ok(()), |path| Err(ClientError::Replaced(path)))
     }
 
     fn tap(&self, player: &Player, id: usize) -> Option<Tap> {
@@ -77,7 +90,7 @@ impl Engine {
     }
 
     /// Announces a game. What the engine still wrote about the last one is passed over.
-    fn new_game(&mut self, entropy: u64) -> Result<(), ClientError> {
+    pub(super) fn new_game(&mut self, entropy: u64) -> Result<(), ClientError> {
         if let Some(&OptionDeclaration::Spin { min: Some(min), max: Some(max), .. }) =
             self.client.option("Seed")
             && min <= max
@@ -101,6 +114,10 @@ impl Pool {
     /// A pool without processes.
     pub fn new(venue: Arc<Venue>) -> Self {
         Self { venue, idle: Vec::new() }
+    }
+
+    pub(super) fn venue(&self) -> &Venue {
+        &self.venue
     }
 
     /// An engine for each player, ready for a new game. `seeds` feed their `Seed` options.
@@ -133,6 +150,7 @@ impl Pool {
         if engine.player != *player {
             engine.client.set_tap(self.venue.tap(player, engine.id));
             engine.client.configure(&player.settings, player.limits.answer_timeout())?;
+            self.venue.check_files(player)?;
             engine.player = Arc::clone(player);
         }
         engine.new_game(seed).map(|()| engine)

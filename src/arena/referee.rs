@@ -1,16 +1,17 @@
 //! One game between two engines: every move checked, every wait bounded.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 use rand::Rng;
 use thiserror::Error;
 
 use super::adjudication::{Adjudication, Adjudicator};
+use super::audition::other_game;
 use super::clock::{Clock, TimeControl};
 use super::openings::Opening;
 use super::player::Player;
-use super::pool::{Engine, Pool};
+use super::pool::{Engine, Pool, Venue};
 use super::schedule::Pairing;
 use crate::game::{Game, Side, Timeline};
 use crate::host::client::{Answer, ClientError};
@@ -43,6 +44,18 @@ pub enum Aborted {
     /// The player of this name cannot be set up as asked, so that its games would measure nothing.
     #[error("engine '{0}': {1}")]
     Setup(String, ClientError),
+    /// An engine's moves are those of another game.
+    #[error(
+        "engine '{player}' plays {variant}, opening with {opening_move}; for that game add -variant {variant}"
+    )]
+    OtherGame {
+        /// Its name.
+        player: String,
+        /// What it played in the start position.
+        opening_move: String,
+        /// The game to which that belongs.
+        variant: &'static str,
+    },
 }
 
 impl Aborted {
@@ -56,61 +69,66 @@ impl Aborted {
 }
 
 /// Plays a game with engines from `pool`, and returns to it those that are still sound.
+///
+/// If this program is stopped meanwhile, as by Ctrl-Z, and that can have changed the game, it is played again.
 pub fn play<G: Game>(fixture: &Fixture<G>, pool: &mut Pool) -> Result<GameRecord, Aborted> {
+    let is_timed = fixture.players.iter().any(|player| player.limits.control != TimeControl::Unlimited);
+    loop {
+        let pauses = pool.venue().interrupt().pauses();
+        let played = play_once(fixture, pool);
+        let is_sound = played.as_ref().is_ok_and(|game| !is_timed && !game.verdict.ending.is_forfeit());
+        if is_sound || pauses == pool.venue().interrupt().pauses() {
+            return played;
+        }
+        log::warn!("game {} begins again, because the runner was paused", fixture.pairing.number);
+    }
+}
+
+fn play_once<G: Game>(fixture: &Fixture<G>, pool: &mut Pool) -> Result<GameRecord, Aborted> {
     let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let Pairing { number, round, players, .. } = fixture.pairing;
-    let mut board = Board::new(fixture);
     let seeds = stream(fixture.seed, Purpose::Engines, number).random();
-
-    let verdict = match pool.take(&fixture.players, seeds) {
-        [Ok(white), Ok(black)] => {
-            let mut seats = [white, black].map(|engine| Seat { engine, pondering: None });
-            let verdict = board.play_out(&mut seats)?;
-            // An engine that forfeited may still be searching, so it never sees another game.
-            let failed =
-                verdict.result.winner().filter(|_| verdict.ending.is_forfeit()).map(|winner| !winner);
-            for (side, mut seat) in Side::BOTH.into_iter().zip(seats) {
-                if failed != Some(side) && seat.stop_pondering().is_ok() {
-                    pool.put_back(seat.engine);
-                }
-            }
-            verdict
-        }
-        engines => absence(engines, fixture, pool)?,
+    let seat = |side: Side, engine: Result<Engine, ClientError>| match engine {
+        Ok(engine) => Ok(Seat { engine, pondering: None }),
+        Err(error) => Err(Aborted::starting(&fixture.players[side], error)),
     };
+    let [white, black] = pool.take(&fixture.players, seeds);
+    let mut seats = [seat(Side::White, white)?, seat(Side::Black, black)?];
+
+    let mut board = Board::new(fixture);
+    let verdict = board.play_out(&mut seats)?;
+    // An engine that forfeited may still be searching, so it never sees another game.
+    let failed = verdict.ending.is_forfeit().then(|| board.timeline.position().side_to_move());
+    for (side, mut seat) in Side::BOTH.into_iter().zip(seats) {
+        if failed != Some(side) && seat.stop_pondering().is_ok() {
+            pool.put_back(seat.engine);
+        }
+    }
+    if let Some(side) = failed.filter(|_| board.moves.plies() < fixture.opening.moves().len() + 2) {
+        clear(&fixture.players[side], pool.venue())?;
+    }
     let fen = fixture.opening.fen().map(str::to_owned);
     Ok(GameRecord { number, round, players, started, verdict, fen, moves: board.moves })
 }
 
-/// The verdict on a game for which an engine did not get ready. If neither did, it is a draw.
-fn absence<G: Game>(
-    engines: [Result<Engine, ClientError>; 2],
-    fixture: &Fixture<G>,
-    pool: &mut Pool,
-) -> Result<Verdict, Aborted> {
-    let mut verdict: Option<Verdict> = None;
-    for (side, engine) in Side::BOTH.into_iter().zip(engines) {
-        match engine {
-            Ok(engine) => pool.put_back(engine),
-            Err(ClientError::Unanswered(answer, error)) => {
-                let loss = forfeit(side, answer, error)?;
-                verdict = Some(if verdict.is_some() { Verdict::draw(loss.ending) } else { loss });
-            }
-            Err(error) => return Err(Aborted::starting(&fixture.players[side], error)),
+/// Makes sure, once for each engine, that it did not fail at its first move because it plays another game.
+fn clear(player: &Arc<Player>, venue: &Venue) -> Result<(), Aborted> {
+    let mut cleared = venue.cleared.lock().unwrap_or_else(PoisonError::into_inner);
+    if !cleared.contains(&player.launch) {
+        if let Some((opening_move, variant)) = other_game(player, venue) {
+            return Err(Aborted::OtherGame {
+                player: player.name.clone(),
+                opening_move,
+                variant: variant.name,
+            });
         }
+        // An interrupt would have cut the question short.
+        if venue.interrupt().is_triggered() {
+            return Err(Aborted::Interrupted);
+        }
+        cleared.push(player.launch.clone());
     }
-    Ok(verdict.expect("one engine is absent"))
-}
-
-/// The loss of a side that never sent `answer`.
-fn forfeit(side: Side, answer: &str, error: ProcessError) -> Result<Verdict, Aborted> {
-    let (ending, detail) = match error {
-        ProcessError::Interrupted => return Err(Aborted::Interrupted),
-        ProcessError::Timeout => (Ending::Stall, format!("no {answer} within the timeout")),
-        ProcessError::Ended(status, _) => (Ending::Disconnect, status.to_string()),
-        ProcessError::Io(error) => (Ending::Disconnect, error.to_string()),
-    };
-    Ok(Verdict::loss(side, ending).with_detail(&detail))
+    Ok(())
 }
 
 /// An engine during a game.
@@ -168,10 +186,7 @@ impl<'a, G: Game> Board<'a, G> {
     fn turn(&mut self, side: Side, seat: &mut Seat<G::Move>) -> Result<Option<Verdict>, Aborted> {
         let (Answer { best, ponder, info }, time) = match self.ask(side, seat) {
             Ok(answer) => answer,
-            Err(ProcessError::Timeout) if self.clocks[side].allowance().is_some() => {
-                return Ok(Some(Verdict::loss(side, Ending::Time)));
-            }
-            Err(error) => return forfeit(side, "bestmove", error).map(Some),
+            Err(error) => return self.forfeit(side, error).map(Some),
         };
         let text = best.as_deref().unwrap_or("(none)");
         let Ok(legal) = self.timeline.position().parse_move(text) else {
@@ -179,15 +194,37 @@ impl<'a, G: Game> Board<'a, G> {
         };
         self.clocks[side].charge(time);
         self.timeline.play(legal);
-        self.moves.push(legal, Some(Thought { score: info.score, depth: info.depth.unwrap_or(0), time }));
+        let depth = info.depth.unwrap_or(0);
+        self.moves.push(legal, Some(Thought { score: info.score, depth, time }));
         self.last_move = Some(legal);
 
         let outcome = self.timeline.outcome().map(Verdict::from);
-        let verdict = outcome.or_else(|| self.adjudicator.judge(self.timeline.position(), info.score));
+        // A move that was not searched says nothing about the position.
+        let score = info.score.filter(|_| depth > 0);
+        let verdict = outcome.or_else(|| self.adjudicator.judge(self.timeline.position(), score));
         if let Some(expected) = ponder.filter(|_| verdict.is_none() && seat.engine.player.ponder) {
             self.start_pondering(side, seat, &expected);
         }
         Ok(verdict)
+    }
+
+    /// The verdict on a side whose move never came.
+    fn forfeit(&self, side: Side, error: ProcessError) -> Result<Verdict, Aborted> {
+        let loss = |ending| Verdict::loss(side, ending);
+        Ok(match error {
+            ProcessError::Interrupted => return Err(Aborted::Interrupted),
+            ProcessError::Timeout if self.clocks[side].allowance().is_none() => loss(Ending::Stall),
+            ProcessError::Timeout if self.timeline.position().can_mate(!side) => loss(Ending::Time),
+            ProcessError::Timeout => Verdict::draw(Ending::Time),
+            ProcessError::Ended(status, ref last_words) => {
+                if !last_words.is_empty() {
+                    let (name, number) = (&self.fixture.players[side].name, self.fixture.pairing.number);
+                    log::warn!("engine '{name}' in game {number}: {error}");
+                }
+                loss(Ending::Disconnect).with_detail(&status.to_string())
+            }
+            ProcessError::Io(error) => loss(Ending::Disconnect).with_detail(&error.to_string()),
+        })
     }
 
     /// The engine's answer in the current position, and the time that it took.

@@ -9,6 +9,7 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 use super::pool::{Pool, Venue};
 use super::referee::{self, Aborted, Fixture};
 use crate::game::Game;
+use crate::host::processors;
 use crate::record::GameRecord;
 
 type Played = thread::Result<Result<GameRecord, Aborted>>;
@@ -59,11 +60,22 @@ pub struct Workers<G: Game> {
 impl<G: Game> Workers<G> {
     /// Makes room for `concurrency` games at a time. Engines start with their first game.
     pub fn new(venue: Arc<Venue>, concurrency: usize) -> Self {
+        Self::pinned(venue, concurrency, &[])
+    }
+
+    /// As [`Workers::new`], and if there are `processors`, each game's engines keep to their share of them.
+    pub fn pinned(venue: Arc<Venue>, concurrency: usize, processors: &[usize]) -> Self {
+        let concurrency = concurrency.max(1);
+        let mut shares = processors.chunks((processors.len() / concurrency).max(1)).cycle();
         let (fixtures, queue) = unbounded::<Fixture<G>>();
         let (finished, results) = unbounded();
         let spawn = |_| {
             let (queue, finished, mut pool) = (queue.clone(), finished.clone(), Pool::new(venue.clone()));
+            let share = shares.next().map(<[usize]>::to_vec);
             thread::spawn(move || {
+                if let Some(Err(error)) = share.as_deref().map(processors::keep_to) {
+                    log::warn!("cannot keep engines to their processors: {error}");
+                }
                 for fixture in queue {
                     // A panic travels to the caller, who would otherwise wait for ever.
                     let played = panic::catch_unwind(AssertUnwindSafe(|| referee::play(&fixture, &mut pool)));
@@ -73,7 +85,7 @@ impl<G: Game> Workers<G> {
                 }
             })
         };
-        let threads = (0..concurrency.max(1)).map(spawn).collect();
+        let threads = (0..concurrency).map(spawn).collect();
         Self { venue, fixtures: Some(fixtures), results, threads, unfinished: 0 }
     }
 

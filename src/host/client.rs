@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use thiserror::Error;
 
 use super::interrupt::Interrupt;
-use super::process::{LINE_LIMIT, Launch, Process, ProcessError, Tap};
+use super::process::{LINE_LIMIT, LastWords, Launch, Process, ProcessError, Tap};
 use crate::game::Variant;
 use crate::protocol::{Command, Info, OptionDeclaration, Reply};
 use crate::protocol::{Setting, values_of};
@@ -27,6 +27,12 @@ pub enum ClientError {
     /// An answer never came. Holds its name.
     #[error("no '{0}' came: {1}")]
     Unanswered(&'static str, ProcessError),
+    /// The program ran, and did not complete the handshake in time.
+    #[error("no 'uciok' came: {timeout}{0}", timeout = ProcessError::Timeout)]
+    Mute(LastWords),
+    /// Its program, or a file that it reads, is no longer the one with which the match began.
+    #[error("{} has changed during the match; restore it to resume", .0.display())]
+    Replaced(PathBuf),
     /// A setting was not accepted.
     #[error(transparent)]
     Setting(#[from] SettingError),
@@ -89,7 +95,11 @@ impl Client {
         let deadline = Instant::now() + timeout;
         client.queue(Command::Uci);
         loop {
-            match client.receive(deadline).map_err(|error| ClientError::Unanswered("uciok", error))? {
+            let reply = client.receive(deadline).map_err(|error| match error {
+                ProcessError::Timeout => ClientError::Mute(client.process.last_words()),
+                error => ClientError::Unanswered("uciok", error),
+            });
+            match reply? {
                 Reply::Name(name) => client.name = Some(name),
                 Reply::Option(option) if client.options.len() < MAX_OPTIONS => client.options.push(option),
                 Reply::Error(message) => return Err(SettingError::Refused(message).into()),

@@ -29,6 +29,11 @@ impl Interrupt {
         self.0.throw();
     }
 
+    /// Whether the switch has been thrown.
+    pub fn is_triggered(&self) -> bool {
+        self.0.sleep(Duration::ZERO)
+    }
+
     /// Sleeps for this long, or until the switch is thrown.
     pub fn sleep(&self, time: Duration) {
         self.0.sleep(time);

@@ -26,11 +26,6 @@ impl Launch {
         Self { program: program.into(), ..Self::default() }
     }
 
-    /// A checksum of the program's file, if that can be read.
-    pub fn checksum(&self) -> Option<u32> {
-        Some(crc32fast::hash(&std::fs::read(self.file()?).ok()?))
-    }
-
     /// The program's file, if there is one.
     pub fn file(&self) -> Option<PathBuf> {
         self.local_file().or_else(|| self.find(env::split_paths(&env::var_os("PATH")?)))

@@ -50,9 +50,12 @@ impl Switch {
         let _ = (&self.written).write(&[0]);
     }
 
-    pub fn sleep(&self, time: Duration) {
+    /// Returns whether the switch ended the sleep.
+    pub fn sleep(&self, time: Duration) -> bool {
+        let mut watched = [PollFd::new(&self.watched, PollFlags::IN)];
         // A failure merely cuts the sleep short.
-        let _ = poll_until(&mut [PollFd::new(&self.watched, PollFlags::IN)], Instant::now() + time);
+        let _ = poll_until(&mut watched, Instant::now() + time);
+        poll(&mut watched, Some(&Timespec::default())) == Ok(1)
     }
 
     pub fn pauses(&self) -> u64 {

@@ -61,8 +61,9 @@ impl Switch {
         self.held.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 
-    pub fn sleep(&self, time: Duration) {
-        let _ = self.watched.recv_timeout(time);
+    /// Returns whether the switch ended the sleep.
+    pub fn sleep(&self, time: Duration) -> bool {
+        self.watched.recv_timeout(time).is_err_and(|error| error.is_disconnected())
     }
 
     /// No key stops a program on Windows.

@@ -18,6 +18,8 @@ pub struct Config {
     pub(crate) incidental: Option<Setting>,
     pub(crate) parameters: Vec<Wish>,
     pub(crate) normalize: bool,
+    /// Whether the run goes on although programs or their files have changed.
+    pub(crate) upgrade: bool,
     /// The fixed opponents, besides the start.
     pub(crate) opponents: Vec<Player>,
     pub(crate) strategy: Settings,

@@ -15,14 +15,17 @@ use super::parameter::{Parameter, ParameterFault};
 use super::space::Space;
 use super::strategy::{Collapsed, Strategy};
 use super::{report, weights};
+use crate::arena::audition::Cast;
 use crate::arena::config::identity;
-use crate::arena::driver::{MatchError, audition, choose_seed};
+use crate::arena::driver::{MatchError, choose_seed, upgrades};
 use crate::arena::player::Player;
 use crate::arena::pool::Venue;
 use crate::arena::referee::Aborted;
+use crate::engine::NAME;
 use crate::game::{Tactics, Variant};
 use crate::host::console::Console;
 use crate::host::interrupt::Interrupt;
+use crate::host::output::{Kind, Output, OutputError};
 use crate::record::journal::Header;
 use crate::stats::GameCounts;
 
@@ -49,7 +52,10 @@ pub enum TuneError {
     /// This file is in the way of a new run.
     #[error("{} exists, and no journal beside it; name another directory with -out", .0.display())]
     WouldOverwrite(PathBuf),
-    /// This file or directory cannot be written.
+    /// The agent or the report cannot be written.
+    #[error(transparent)]
+    Output(#[from] OutputError),
+    /// This directory cannot be written.
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
 }
@@ -57,20 +63,21 @@ pub enum TuneError {
 /// Carries out a run, or the rest of the one in its directory.
 pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) -> Result<(), TuneError> {
     let venue = Arc::new(Venue::new(variant, interrupt, None));
-    let space = Space::new(config.engine.clone(), resolve(config, &venue)?, config.normalize);
+    let space = resolve(config, variant, &venue)?;
     // A point off the start shows before any game whether the engine takes the decimals.
     let [origin, nearby] =
         [0.0, 0.123].map(|coordinate| space.values(&vec![coordinate; space.parameters.len()]));
     let own = [space.player("candidates", &nearby), space.player("mean", &origin), space.start()];
     let everybody: Vec<Player> =
         own.map(Arc::unwrap_or_clone).into_iter().chain(config.opponents.clone()).collect();
-    let players = audition(&everybody, &venue).map_err(MatchError::from)?;
+    let cast = Cast::audition(&everybody, &venue, false).map_err(MatchError::from)?;
+    let players = &cast.players;
 
     let journal = prepare(&config.directory)?;
+    let agent = Output::new(config.directory.join(AGENT), Kind::Agent)?;
+    let page = Output::new(config.directory.join(REPORT), Kind::Html)?;
     let header = Header {
         seed: choose_seed(config.seed, Some(&journal))?,
-        players: players.iter().map(|player| player.name.clone()).collect(),
-        programs: players.iter().map(|player| player.launch.checksum()).collect(),
         configuration: json!({
             "tuning": VERSION,
             "variant": variant.name,
@@ -82,7 +89,7 @@ pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) 
             "opening_plies": config.opening_plies,
             "adjudication": config.adjudication,
         }),
-        ..Header::default()
+        ..cast.header()
     };
     let console = Console::default();
     let games = Games::<G>::open(&journal, &header, config, variant, venue, console.clone())?;
@@ -95,14 +102,19 @@ pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) 
         games,
         history: History { seed, players: names, states: Vec::new(), generations: Vec::new(), check: None },
         console,
+        agent,
+        page,
     };
+    driver.print(format_args!("Seed: {seed}"))?;
+    cast.evaluations.iter().try_for_each(|line| driver.print(line))?;
+    upgrades(Some(&journal))?.iter().try_for_each(|upgrade| driver.print(upgrade))?;
     let outcome = driver.run();
     driver.console.hide_progress();
     outcome
 }
 
 /// Asks the engine about each parameter.
-fn resolve(config: &Config, venue: &Venue) -> Result<Vec<Parameter>, TuneError> {
+fn resolve(config: &Config, variant: Variant, venue: &Venue) -> Result<Space, TuneError> {
     let player = Arc::new(Player { name: "start".into(), ..config.engine.clone() });
     let engine = venue.start(&player).map_err(|error| MatchError::from(Aborted::starting(&player, error)))?;
     let mut parameters: Vec<Parameter> = Vec::new();
@@ -115,8 +127,15 @@ fn resolve(config: &Config, venue: &Venue) -> Result<Vec<Parameter>, TuneError> 
         }
         parameters.push(parameter);
     }
+    let is_own = engine.client.name() == Some(NAME);
     engine.client.quit();
-    Ok(parameters)
+    let space = Space::new(config.engine.clone(), parameters, config.normalize);
+    for Parameter { name, .. } in space.parameters.iter().filter(|_| is_own) {
+        if let Some(cause) = weights::idleness(name, space.engine(), variant) {
+            return Err(TuneError::Parameter(name.clone(), ParameterFault::Idle(cause)));
+        }
+    }
+    Ok(space)
 }
 
 /// Makes the run's directory, and gives the path of its journal.
@@ -150,14 +169,17 @@ struct Driver<'a, G: Tactics> {
     games: Games<G>,
     history: History,
     console: Console,
+    agent: Output,
+    page: Output,
 }
 
 impl<G: Tactics> Driver<'_, G> {
     fn run(&mut self) -> Result<(), TuneError> {
-        let Config { generations, check_pairs, .. } = *self.config;
+        // A run never goes back, which would put an earlier result in place of a later.
+        let generations = self.config.generations.max(self.games.known() / (2 * self.generation_pairs()));
+        let check_pairs = self.config.check_pairs;
         let planned = generations * 2 * self.generation_pairs();
         let done = self.games.known().min(planned);
-        self.print(format_args!("Seed: {}", self.history.seed))?;
         if done > 0 {
             self.print(format_args!("Resuming after {done} of {planned} games"))?;
         }
@@ -248,28 +270,22 @@ impl<G: Tactics> Driver<'_, G> {
     }
 
     fn write_files(&self) -> Result<(), TuneError> {
-        let write = |name, text| {
-            // By way of a draft, so that nobody reads half an agent.
-            let path = self.config.directory.join(name);
-            let draft = path.with_extension("part");
-            let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
-            written.map_err(|error| TuneError::Write(path, error))
-        };
-        write(AGENT, self.history.agent(&self.space, self.config.incidental.as_ref()))?;
-        write(REPORT, report::render(&self.history, &self.space))
+        self.agent.replace(self.history.agent(&self.space, self.config.incidental.as_ref()).as_bytes())?;
+        Ok(self.page.replace(report::render(&self.history, &self.space).as_bytes())?)
     }
 
     fn conclude(&self) -> Result<(), TuneError> {
-        for (parameter, value) in self.space.parameters.iter().zip(&self.history.latest().values) {
-            self.print(format_args!("{}: {} -> {value}", parameter.name, parameter.start))?;
+        // The first state is the start on the result's scale, which normalising may have changed.
+        let changes = self.history.states[0].values.iter().zip(&self.history.latest().values);
+        for (parameter, (start, value)) in self.space.parameters.iter().zip(changes) {
+            self.print(format_args!("{}: {start} -> {value}", parameter.name))?;
         }
         self.history.check_line().iter().try_for_each(|line| self.print(line))?;
         self.print(self.history.verdict())?;
         if self.games.forfeits() > 0 {
             self.print(format_args!("Warning: {} games were forfeited", self.games.forfeits()))?;
         }
-        let [agent, report] = [AGENT, REPORT].map(|name| self.config.directory.join(name));
-        self.print(format_args!("Wrote {} and {}", agent.display(), report.display()))
+        self.print(format_args!("Wrote {} and {}", self.agent.path().display(), self.page.path().display()))
     }
 
     fn print(&self, line: impl std::fmt::Display) -> Result<(), TuneError> {

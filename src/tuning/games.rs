@@ -54,6 +54,9 @@ impl<G: Tactics> Games<G> {
         console: Console,
     ) -> Result<Self, MatchError> {
         let (mut results, mut forfeits) = (HashMap::new(), 0);
+        if config.upgrade {
+            Journal::upgrade(path, header)?;
+        }
         let journal = Journal::open(path, header, |game| {
             results.insert(game.number, game.verdict.result);
             forfeits += u64::from(game.verdict.ending.is_forfeit());

@@ -50,6 +50,8 @@ pub enum ParameterFault {
     NotPositive,
     #[error("it is named twice")]
     Repeated,
+    #[error("it would have no effect: {0}")]
+    Idle(&'static str),
 }
 
 /// An option under search. Stored runs rely on the names of the fields.

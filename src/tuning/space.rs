@@ -28,6 +28,11 @@ impl Space {
         Self { engine, parameters, normalizer }
     }
 
+    /// The engine with the settings that stay fixed.
+    pub fn engine(&self) -> &Player {
+        &self.engine
+    }
+
     pub fn is_normalized(&self) -> bool {
         self.normalizer.is_some()
     }

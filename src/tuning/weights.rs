@@ -3,8 +3,10 @@
 use super::parameter::{Parameter, Scale};
 use crate::arena::adjudication::{Adjudication, ResignRule};
 use crate::arena::player::Player;
+use crate::chaos;
 use crate::dragonchess::{Classical, Kind, Position, transferred_value};
-use crate::game::{Evaluator, Game, Side, Variant};
+use crate::game::{Basis, Evaluator, Game, Side, Variant};
+use crate::protocol::Setting;
 
 /// The game that they judge.
 pub const VARIANT: Variant = Position::VARIANTS[0];
@@ -18,6 +20,7 @@ pub const ADJUDICATION: Adjudication = Adjudication {
     resign: Some(ResignRule { moves: 3, score: 1000, two_sided: true }),
     draw: None,
     max_moves: Some(150),
+    counts_as_fastchess: false,
 };
 
 /// What a side's pieces are worth at the start, in centipawns, after normalising.
@@ -25,12 +28,31 @@ const ARMY_WORTH: f64 = 11_300.0;
 /// The place of `WeightMaterial`, which follows a weight for each kind but the King.
 const MATERIAL: usize = Kind::COUNT - 1;
 
-/// The switch that adds the network to the weights.
+/// The switch between the network and the weights.
 pub const NETWORK: &str = "Use NNUE";
 
-/// Whether the player has the network switched off. Only then is the scale of the weights free.
-pub fn judge_alone(player: &Player) -> bool {
-    player.value_of(NETWORK).is_some_and(|value| value.eq_ignore_ascii_case("false"))
+/// Why a weight would have no effect on the games of a Dragonfish, if it would have none.
+///
+/// `engine` has the settings that stay fixed, and none for an option that is tuned.
+pub fn idleness(name: &str, engine: &Player, variant: Variant) -> Option<&'static str> {
+    let place = names().position(|weight| weight == name);
+    let is_of_chess = chaos::Evaluation::WEIGHTS.iter().any(|weight| weight.name == name);
+    let mut at_default = engine.clone();
+    at_default.settings.extend(place.map(|place| Setting::option(name, Classical::WEIGHTS[place].default)));
+    let is_worthless =
+        engine.value_of(Classical::WEIGHTS[MATERIAL].name).is_some_and(|value| value.parse() == Ok(0.0));
+    match place {
+        None if !is_of_chess => None,
+        _ if place.is_some() != (variant == VARIANT) => {
+            Some("it belongs to another game; choose that with -variant")
+        }
+        _ if engine.moves_at_random() => Some("at Skill Level 0 the engine moves at random"),
+        Some(_) if at_default.basis(variant) == Basis::Network => {
+            Some("with Use NNUE set to true, the network plays while the weights are at their defaults")
+        }
+        Some(..MATERIAL) if is_worthless => Some("WeightMaterial is 0"),
+        _ => None,
+    }
 }
 
 /// The names of the options.

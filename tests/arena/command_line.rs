@@ -1,11 +1,11 @@
 //! The command lines that people and outside tools write, and the lines that they read.
 
-use dragonfish::cli::runner::matches::HELP;
+use dragonfish::cli::runner::matches::help;
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{DRAWN, ENGINE, MATE, Match, Output};
+use crate::support::{DRAWN, ENGINE, MATE, MOCK, Match, Output};
 
 #[test]
 fn a_match_prints_the_lines_of_cutechess() {
@@ -45,7 +45,8 @@ fn the_command_line_of_chess_tuning_tools() {
          -engine conf=engine2 restart=auto tc=inf nodes=100 -openings file=b.epd format=epd order=random \
          -rounds 2 -games 2 -repeat -recover -debug -pgnout out.pgn -maxmoves 4",
     );
-    let output = run.file("engines.json", list.to_string()).file("b.epd", Position::start().fen()).play("");
+    let run = run.named("cutechess-cli").file("engines.json", list.to_string());
+    let output = run.file("b.epd", Position::start().fen()).play("");
     assert_eq!(output.after("Score of engine1 vs engine2: ").len(), 4);
     assert!(output.sent("engine1", "").contains(&"setoption name WeightDragon value 78.12500000000001"));
 }
@@ -53,6 +54,7 @@ fn the_command_line_of_chess_tuning_tools() {
 #[test]
 fn the_command_line_of_weather_factory() {
     let run = Match::new("-config discard=true outname=c.json -output format=cutechess")
+        .named("fastchess")
         .mock("", "name=é proto=uci option.Hash=8")
         .mock("", "name=é proto=uci option.Hash=8")
         .flags(
@@ -82,7 +84,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("-rounds -1", "-rounds -1: expected a number"),
         ("-rounds 1 2", "unexpected '2'"),
         ("-rounds 100000000", "more than 100,000,000 games"),
-        ("-concurrency 0", "from 1 to 1024"),
+        ("-concurrency 1025", "to 1024"),
         ("-variant atomic", "unknown variant 'atomic'"),
         ("-tournament knockout", "knockout"),
         ("-seeds 1", "-seeds needs"),
@@ -90,11 +92,14 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("-sprt elo0=5 elo1=0", "elo0 must be less"),
         ("-sprt elo0=0 elo1=5 model=bayesian", "bayesian"),
         ("-sprt elo0=0 elo1=5 -engine", "exactly two"),
-        ("-output format=fastchess", "format=fastchess"),
+        ("-output format=json", "format=json"),
         ("-config file=c.json", "-journal FILE"),
-        ("-pgnout p nodes=true", "nodes=true"),
+        ("-pgnout p colour=true", "colour=true"),
         ("-pgnout same -journal ./same", "a file of their own"),
-        ("-openings policy=round", "policy=round"),
+        ("-openings policy=round -games 2 -repeat 4", "a multiple of -repeat"),
+        ("-sprt elo0=0 elo1=5 -report penta=false", "judged by pairs"),
+        ("-reverse -tournament swiss", "-reverse"),
+        ("-upgrade", "needs -journal"),
         ("-shard 1/2", "-shard needs -srand"),
         ("-shard 1/2 -srand 1 -tournament swiss", "Swiss"),
         ("-shard 1/2 -srand 1 -sprt elo0=0 elo1=5", "SPRT"),
@@ -108,11 +113,42 @@ fn what_cannot_be_honoured_is_refused_by_name() {
 }
 
 #[test]
+fn a_list_of_engines_is_read_as_people_save_it_or_the_fault_is_named() {
+    let list = |command: &str, option: Value| {
+        let options = json!([{ "name": "Clear Hash", "type": "button" }, option]);
+        serde_json::to_string_pretty(&json!([{ "name": "Zoé", "command": command, "options": options }]))
+            .unwrap()
+    };
+    let run = || Match::mocks(&[""]).flags("-debug -engine conf=Zoé");
+    let clean = list(MOCK, json!({ "name": "Hash", "value": 3 }));
+    let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = clean.chars().map(|letter| letter as u8).collect();
+    for bytes in [clean.into_bytes(), marked.into_bytes(), utf16, latin1] {
+        let output = run().file("engines.json", bytes).play("");
+        assert_eq!(output.sent(r"Zo\u{e9}", "setoption name Hash")[0], "setoption name Hash value 3");
+    }
+    let valueless = list(MOCK, json!({ "name": "Hash", "value": null }));
+    run().file("engines.json", valueless).refuse("", "option 'Hash' has no value");
+    let unsplit = list("node engine.js", json!({ "name": "Hash", "value": 3 }));
+    run().file("engines.json", unsplit).refuse("", "give each argument with arg=");
+}
+
+#[test]
+fn a_match_may_have_as_many_engines_as_a_report_can_rate() {
+    const MAX_PLAYERS: usize = 1000;
+    let run = Match::new(&"-engine ".repeat(MAX_PLAYERS + 1));
+    run.refuse("-each nodes=1", &format!("from 2 to {MAX_PLAYERS} times"));
+}
+
+#[test]
 fn the_help_and_the_manual_name_the_same_flags() {
-    assert_eq!(Output::of(Match::new("-rounds 1 --help").spawn("")).stdout, HELP);
-    assert_eq!(Output::of(Match::new("compliance -help").spawn("")).stdout, HELP);
+    let help = help();
+    assert!(help.contains(&dragonfish::catalogue::names()));
+    assert_eq!(Output::of(Match::new("-rounds 1 --help").spawn("")).stdout, help);
+    assert_eq!(Output::of(Match::new("compliance -help").spawn("")).stdout, help);
     let manual = include_str!("../../docs/matches.md");
-    let words = HELP.split(|letter: char| letter.is_whitespace() || "[],".contains(letter));
+    let words = help.split(|letter: char| letter.is_whitespace() || "[],".contains(letter));
     for word in words.filter(|word| word.starts_with('-') || word.contains('=')) {
         let name = word.split_inclusive('=').next().unwrap();
         assert!(manual.contains(name), "the manual lacks {name}");

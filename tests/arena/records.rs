@@ -89,6 +89,13 @@ fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
 }
 
 #[test]
+fn an_sprt_that_only_repeats_its_games_ends_undecided() {
+    let output = Match::mocks(&["", ""]).play("-sprt elo0=-1 elo1=1");
+    assert_eq!((output.verdicts().len(), output.after("The test ends undecided").len()), (102, 1));
+    assert!(!output.stdout.contains("accepted"));
+}
+
+#[test]
 fn games_that_finish_out_of_order_are_paired_by_number() {
     // B fails in the first opening and A in the second. Game 1 waits for all the others.
     let a = "go if after 2b22b3 => say bestmove";

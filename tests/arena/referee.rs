@@ -3,13 +3,17 @@
 use std::time::Duration;
 
 use dragonfish::arena::clock::Clock;
+use dragonfish::cli::runner::Dialect;
 use dragonfish::cli::runner::matches::{Request, parse};
 
 use crate::support::{DRAWN, MATE, Match};
 
 #[test]
 fn the_default_margin_lets_251_milliseconds_pass_for_250() {
-    let Ok(Request::Match(config)) = parse(&["-each", "st=0.25"].map(String::from)) else { panic!() };
+    let Ok(Request::Match(config)) = parse(&["-each", "st=0.25"].map(String::from), Dialect::Dragonfish)
+    else {
+        panic!()
+    };
     let limits = config.players[0].limits;
     assert_eq!(Clock::new(limits.control).allowance().unwrap() + limits.margin, Duration::from_millis(350));
 
@@ -88,4 +92,55 @@ fn the_greatest_length_counts_the_opening_and_is_judged_after_an_engines_move() 
         run.play(&format!("-maxmoves {moves}"));
         assert_eq!(run.games("j")[0].moves.plies(), plies);
     }
+}
+
+#[test]
+fn scores_without_a_search_end_no_game() {
+    let unsearched = "go => say info depth 0 score $score | say bestmove $move";
+    for (score, rule) in
+        [("cp -900", "-resign score=400"), ("cp 0", "-draw movenumber=1 movecount=1 score=10")]
+    {
+        let script = unsearched.replace("$score", score);
+        assert_eq!(Match::mocks(&[&script, &script]).play(rule).verdicts(), [DRAWN; 2]);
+    }
+}
+
+#[test]
+fn a_level_streak_begins_with_the_capture() {
+    let script = "moves=e2e4 d7d5 e4d5 g8f6 g1f3 b8c6";
+    let run = Match::mocks(&[script, script]).flags("-variant chess -games 1 -journal j");
+    run.play("-draw movenumber=1 movecount=1 score=10");
+    assert_eq!(run.games("j")[0].moves.plies(), 4);
+}
+
+#[test]
+fn a_bare_king_does_not_win_on_time() {
+    let dragonchess = "12/12/12/12/12/12/12/12|k11/12/12/12/12/12/12/K4O6|12/12/12/12/12/12/12/12";
+    for (variant, board) in [("chess", "k7/8/8/8/8/8/8/K2R4"), ("dragonchess", dragonchess)] {
+        let run = Match::mocks(&["moves=none; go if once => sleep 600"; 2]);
+        let verdict = |side| {
+            let _ = std::fs::remove_dir(run.path("once"));
+            std::fs::write(run.path("b.epd"), format!("{board} {side} - - 0 1")).unwrap();
+            let flags = format!("-variant {variant} -openings file=b.epd -games 1 -each st=0.2");
+            run.play(&flags).verdicts()[0].to_owned()
+        };
+        assert_eq!(verdict("w"), "1/2-1/2 {Draw by timeout}");
+        assert_eq!(verdict("b"), "1-0 {Black loses on time}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_that_a_pause_of_the_runner_fell_into_is_played_again() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let run = Match::mocks(&["go if once => append began | sleep 600", ""]).flags("-each st=2");
+    let child = run.spawn("");
+    crate::support::eventually("the first game began", || run.path("began").exists());
+    kill_process(Pid::from_child(&child), Signal::STOP).unwrap();
+    std::thread::sleep(Duration::from_millis(2200));
+    kill_process(Pid::from_child(&child), Signal::CONT).unwrap();
+    let output = crate::support::Output::of(child);
+    assert_eq!(output.verdicts(), [DRAWN; 2]);
+    assert!(output.stderr.contains("game 1 begins again"), "{output:#?}");
 }

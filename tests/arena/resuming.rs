@@ -92,7 +92,7 @@ fn a_journal_of_another_match_is_refused_and_nothing_is_overwritten() {
     run.play("");
     let before = [run.read("j"), run.read("p")];
     for change in
-        ["-srand 2", "-rounds 2", "-each nodes=2", "-each option.Hash=2", "-maxmoves 9", "-openings plies=2"]
+        ["-srand 2", "-games 4", "-each nodes=2", "-each option.Hash=2", "-maxmoves 9", "-openings plies=2"]
     {
         run.refuse(change, "belongs to another match");
     }
@@ -121,7 +121,7 @@ fn no_other_output_is_written_into_a_journal() {
     run.play("-journal j -debug log -each stderr=log");
     let journal = run.read("j");
     for output in ["-pgnout j", "-pgnout j append=false", "-debug j", "-each stderr=j"] {
-        run.refuse(output, "j is a journal");
+        run.refuse(output, "it is a journal");
     }
     assert_eq!(run.read("j"), journal);
 }

@@ -19,21 +19,14 @@ fn an_engine_that_dies_forfeits_one_game() {
 
 #[test]
 fn a_silent_engine_forfeits_one_game_even_without_a_clock() {
-    let stalls = "0-1 {White's connection stalls: no bestmove within the timeout}";
+    let stalls = "0-1 {White's connection stalls}";
     assert_eq!(after_misdeed("sleep 600", "timeout=3"), [stalls, DRAWN]);
 }
 
 #[test]
-fn an_engine_that_fails_between_games_forfeits_only_if_a_fresh_one_fails_too() {
+fn an_engine_that_fails_between_games_is_replaced_without_a_forfeit() {
     let leaves = "ucinewgame if count 2 => exit 0";
     assert_eq!(Match::mocks(&[leaves, ""]).play("").verdicts(), [DRAWN; 2]);
-
-    let second_is_mute = "uci if once first => usual; uci if once second =>";
-    let run = Match::mocks(&[]).mock(second_is_mute, "timeout=3").mock("", "");
-    assert_eq!(
-        run.play("").verdicts(),
-        ["0-1 {White's connection stalls: no uciok within the timeout}", DRAWN]
-    );
 }
 
 #[test]
@@ -83,4 +76,21 @@ fn a_wrapper_and_its_child_are_ended_although_they_ignore_quit() {
     let run = run.file("checked", "yes");
     assert_eq!(Output::of(child).verdicts(), [DRAWN; 2]);
     eventually("they all ended", || !is_held(&run.path("alive")));
+}
+
+#[test]
+fn the_last_lines_of_standard_error_are_shown_with_a_failure() {
+    let complains = "noise 100000 | complain | complain out of cheese | complain giving up";
+    let ending = "out of cheese\n    giving up\n";
+    Match::mocks(&[&format!("start => {complains} | exit 3"), ""]).refuse("", ending);
+    Match::mocks(&[&format!("uci => {complains}"), ""]).refuse("-each timeout=3", ending);
+    let crashes = format!("go if once => {complains} | exit 3");
+    let output = Match::mocks(&[&crashes, ""]).play("");
+    assert!(
+        output.stderr.contains("engine 'A' in game 1") && output.stderr.contains("giving up"),
+        "{output:#?}"
+    );
+    let run = Match::mocks(&["go if once => complain out of cheese | exit 3", ""]);
+    run.play("-each stderr=log");
+    assert_eq!(run.read("log"), "out of cheese\n");
 }

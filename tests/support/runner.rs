@@ -9,7 +9,7 @@ use dragonfish::record::GameRecord;
 use dragonfish::record::journal::JournalReader;
 use tempfile::TempDir;
 
-use super::{MOCK, RUNNER, interruptible};
+use super::{MOCK, RUNNER, install, interruptible};
 
 /// Makes two mocks play the shortest mate, so that White wins.
 pub const MATE: &str = "moves=3g13d4 3g83a2 3d43g7";
@@ -18,18 +18,20 @@ pub const DRAWN: &str = "1/2-1/2 {Draw by 3-fold repetition}";
 /// A command line that can be run any number of times in one directory.
 pub struct Match {
     directory: Rc<TempDir>,
+    program: PathBuf,
     arguments: Vec<String>,
 }
 
 impl Match {
     pub fn new(flags: &str) -> Self {
         let directory = TempDir::with_prefix("with space ").unwrap().into();
-        Self { directory, arguments: Vec::new() }.flags(flags)
+        Self { directory, program: RUNNER.into(), arguments: Vec::new() }.flags(flags)
     }
 
     /// Another command line in the same directory.
     pub fn beside(&self, flags: &str) -> Self {
-        Self { directory: Rc::clone(&self.directory), arguments: Vec::new() }.flags(flags)
+        Self { directory: Rc::clone(&self.directory), program: self.program.clone(), arguments: Vec::new() }
+            .flags(flags)
     }
 
     /// Mocks named A, B and so on, from the start position and under a node limit.
@@ -40,6 +42,12 @@ impl Match {
 
     pub fn mock(self, script: &str, keys: &str) -> Self {
         self.word("-engine").word(format!("cmd={MOCK}")).word(format!("arg={script}")).flags(keys)
+    }
+
+    /// Starts the runner by a link of this name.
+    pub fn named(self, name: &str) -> Self {
+        install(RUNNER, &self.path(name));
+        Self { program: self.path(name), ..self }
     }
 
     pub fn flags(self, flags: &str) -> Self {
@@ -73,7 +81,7 @@ impl Match {
 
     /// Starts the runner with further flags.
     pub fn spawn(&self, flags: &str) -> Child {
-        let mut command = Command::new(RUNNER);
+        let mut command = Command::new(&self.program);
         command.args(&self.arguments).args(flags.split_whitespace()).current_dir(self.directory.path());
         interruptible(&mut command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }

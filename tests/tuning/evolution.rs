@@ -149,3 +149,12 @@ fn only_values_that_can_be_sent_are_tried() {
     run.refuse("-param name=MultiPV start=2 max=4 decimals=2", "whole number");
     finish(&run, "-param name=MultiPV start=2 min=1.2 max=3.8 -sigma 9 -population 8");
 }
+
+#[test]
+fn a_run_without_generations_ends_at_the_start_that_it_prints() {
+    let run = tuner(ALL_DRAWN);
+    let output = finish(&run, "-generations 0");
+    let value = tuned(&run)["WeightDragon"];
+    assert_ne!(value, 100.0, "normalising has changed the scale");
+    assert_eq!(output.after("WeightDragon: "), [format!("{value} -> {value}")]);
+}

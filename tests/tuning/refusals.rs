@@ -59,3 +59,20 @@ fn an_agent_without_a_journal_is_not_overwritten() {
     run.refuse("", "tuned.uci exists");
     assert_eq!(run.read("tuned.uci"), "mine");
 }
+
+#[test]
+fn a_weight_that_would_have_no_effect_is_refused() {
+    for (flags, cause) in [
+        ("-variant chess -param name=WeightDragon", "belongs to another game"),
+        ("-param name=ValueHydra", "belongs to another game"),
+        ("-engine agent=random", "moves at random"),
+        ("-engine option.WeightMaterial=0 -param name=WeightMage", "WeightMaterial is 0"),
+    ] {
+        tuner(flags).refuse("", cause);
+    }
+    let run = tuner("-param name=WeightMage -engine").word("option.Use NNUE=true");
+    run.refuse("", "'WeightMage': it would have no effect: with Use NNUE");
+    let output = finish(&tuner(ALL_DRAWN), "-param name=WeightMage -generations 0 -opponent name=plain");
+    let evaluations = output.after("Evaluation of ");
+    assert_eq!(evaluations[2..], ["start: the weights", "plain: the network"]);
+}

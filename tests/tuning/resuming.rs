@@ -15,7 +15,7 @@ fn five_generations_a_kill_and_five_more_equal_ten() {
     let saved = broken.games(JOURNAL).len();
     let mut child = broken.spawn("");
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert_eq!(lines.nth(1).unwrap(), "Resuming after 50 of 100 games");
+    assert_eq!(lines.find(|line| line.starts_with("Resuming")).unwrap(), "Resuming after 50 of 100 games");
     eventually("the sixth generation was under way", || broken.games(JOURNAL).len() > saved + 2);
     child.kill().unwrap();
     child.wait().unwrap();
@@ -31,13 +31,10 @@ fn five_generations_a_kill_and_five_more_equal_ten() {
 }
 
 #[test]
-fn fewer_generations_give_the_earlier_result_and_keep_the_games() {
+fn fewer_generations_leave_the_later_result() {
     let run = tuner(SUDDEN_DEATH);
-    finish(&run, "-generations 1");
-    let earlier = run.read(AGENT);
     finish(&run, "-generations 3");
-    let journal = run.read(JOURNAL);
-    assert_ne!(run.read(AGENT), earlier);
+    let later = [AGENT, REPORT, JOURNAL].map(|name| run.read(name));
     finish(&run, "-generations 1");
-    assert_eq!((run.read(AGENT), run.read(JOURNAL)), (earlier, journal));
+    assert_eq!([AGENT, REPORT, JOURNAL].map(|name| run.read(name)), later);
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::matches::{self, Request};
 use super::report::{self, ReportError};
-use super::{UsageError, training, tune};
+use super::{Dialect, UsageError, training, tune};
 use crate::arena::compliance;
 use crate::arena::config::Config;
 use crate::arena::driver::{self, MatchError};
@@ -34,23 +34,26 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     status
 }
 
-fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Box<dyn Error>> {
-    let arguments: Result<Vec<_>, _> = arguments.skip(1).map(OsString::into_string).collect();
+fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<(), Box<dyn Error>> {
+    let dialect = Dialect::of(&arguments.next().unwrap_or_default());
+    let arguments: Result<Vec<_>, _> = arguments.map(OsString::into_string).collect();
     let arguments = arguments.map_err(|word| UsageError(format!("{word:?} is not UTF-8")))?;
     match arguments.split_first() {
         Some((command, rest)) if command == "report" => Ok(report::run(rest)?),
-        Some((command, rest)) if command == "compliance" => check_compliance(rest),
+        Some((command, rest)) if command.trim_start_matches('-') == "compliance" => check_compliance(rest),
         Some((command, rest)) if command == "tune" => tune(rest),
         Some((command, rest)) if command == "selfplay" => training::self_play(rest),
         Some((command, rest)) if command == "train" => training::train(rest),
-        _ => run_match(&arguments),
+        _ => run_match(&arguments, dialect),
     }
 }
 
 fn check_compliance(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     let (program, arguments) = match arguments {
         [program, arguments @ ..] if !program.starts_with('-') => (program, arguments),
-        [flag] if matches!(flag.trim_start_matches('-'), "help" | "h") => return run_match(arguments),
+        [flag] if matches!(flag.trim_start_matches('-'), "help" | "h") => {
+            return run_match(arguments, Dialect::Dragonfish);
+        }
         _ => return Err(UsageError("compliance takes an engine, and then its arguments".to_owned()).into()),
     };
     let interrupt = Interrupt::by_signals()?;
@@ -80,9 +83,9 @@ fn tune(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     })
 }
 
-fn run_match(arguments: &[String]) -> Result<(), Box<dyn Error>> {
-    match matches::parse(arguments)? {
-        Request::Help => Ok(io::stdout().write_all(matches::HELP.as_bytes())?),
+fn run_match(arguments: &[String], dialect: Dialect) -> Result<(), Box<dyn Error>> {
+    match matches::parse(arguments, dialect)? {
+        Request::Help => Ok(io::stdout().write_all(matches::help().as_bytes())?),
         Request::Version => Ok(writeln!(io::stdout(), "dragonfish-match {}", env!("CARGO_PKG_VERSION"))?),
         Request::Match(config) => play(&config),
     }

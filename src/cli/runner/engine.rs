@@ -12,7 +12,7 @@ use crate::host::own_engine;
 use crate::host::process::Launch;
 use crate::protocol::Setting;
 
-/// Builds a player from the words of `-each` and then its own, so that its own prevail.
+/// Builds a player from the words of `-each` and its own, of which the later prevail.
 ///
 /// Whatever their order, `conf=` is applied first, then agents, then single options and lines.
 pub fn player(words: &[Word<'_>]) -> Result<Player, UsageError> {
@@ -29,6 +29,13 @@ pub fn player(words: &[Word<'_>]) -> Result<Player, UsageError> {
     if player.launch.program.as_os_str().is_empty() {
         let lost = |error| UsageError(format!("cannot find the engine beside this program: {error}"));
         player.launch.program = own_engine().map_err(lost)?;
+    }
+    let command = player.launch.program.to_string_lossy();
+    if command.contains(' ') && player.launch.file().is_none() {
+        return Err(UsageError(format!(
+            "there is no program '{command}'; a command is not split at its spaces, so name the program \
+             alone and give each argument with arg="
+        )));
     }
     Ok(player)
 }

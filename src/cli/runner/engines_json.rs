@@ -1,7 +1,7 @@
 //! cutechess's list of engines, from which `conf=` picks one.
 
-use std::path::PathBuf;
-use std::{fs, io};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,6 +9,7 @@ use thiserror::Error;
 
 use crate::arena::player::{Limits, Player};
 use crate::host::process::Launch;
+use crate::host::text;
 use crate::protocol::Setting;
 
 const PATH: &str = "engines.json";
@@ -23,6 +24,8 @@ pub enum ListError {
     Absent,
     #[error("./{PATH}: {0} is not supported")]
     Unsupported(String),
+    #[error("./{PATH}: option '{0}' has no value; give it one, or remove it")]
+    Valueless(String),
 }
 
 #[derive(Deserialize)]
@@ -47,13 +50,15 @@ struct Entry {
 #[derive(Deserialize)]
 struct StoredOption {
     name: String,
+    #[serde(rename = "type")]
+    kind: Option<String>,
     #[serde(default)]
     value: Value,
 }
 
 /// The engine of this name, without limits.
 pub fn load(name: &str) -> Result<Player, ListError> {
-    let list: Vec<Value> = serde_json::from_str(fs::read_to_string(PATH)?.trim_start_matches('\u{feff}'))?;
+    let list: Vec<Value> = serde_json::from_str(&text::read(Path::new(PATH))?)?;
     let entry =
         Entry::deserialize(list.iter().find(|entry| entry["name"] == name).ok_or(ListError::Absent)?)?;
     if let Some(protocol) = entry.protocol.filter(|protocol| protocol != "uci") {
@@ -65,14 +70,15 @@ pub fn load(name: &str) -> Result<Player, ListError> {
     let given = |path: Option<PathBuf>| path.filter(|path| !path.as_os_str().is_empty());
     let (directory, stderr) = (given(entry.working_directory), given(entry.stderr_file));
     let lines = entry.init_strings.iter().flat_map(|text| text.lines()).map(Setting::from_line);
-    let options = entry.options.into_iter().filter_map(|StoredOption { name, value }| match value {
-        Value::Null => None,
-        Value::String(text) => Some(Setting::option(name, text)),
-        other => Some(Setting::option(name, other)),
+    let options = entry.options.into_iter().filter_map(|StoredOption { name, kind, value }| match value {
+        Value::Null if kind.as_deref() == Some("button") => None,
+        Value::Null => Some(Err(ListError::Valueless(name))),
+        Value::String(text) => Some(Ok(Setting::option(name, text))),
+        other => Some(Ok(Setting::option(name, other))),
     });
     let launch = Launch { directory, stderr, ..Launch::new(entry.command) };
     Ok(Player {
-        settings: lines.chain(options).collect(),
+        settings: lines.map(Ok).chain(options).collect::<Result<_, _>>()?,
         ponder: entry.ponder,
         restart: entry.restart.as_deref() == Some("on"),
         ..Player::new(name.replace(char::is_control, " "), launch, Limits::default())

@@ -4,6 +4,7 @@
 //! fastchess, and fit no parsing library.
 
 mod commands;
+mod dialect;
 mod engine;
 mod engines_json;
 pub mod matches;
@@ -14,6 +15,7 @@ mod values;
 mod words;
 
 pub use commands::main;
+pub use dialect::Dialect;
 pub use words::UsageError;
 
 /// The most games at a time.

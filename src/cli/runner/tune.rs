@@ -1,11 +1,8 @@
 //! The command line of `tune`, in the grammar of a match's.
 
-use std::num::NonZero;
-use std::thread;
-
 use super::engine::player;
 use super::words::{Flag, UsageError, Word, flags};
-use super::{MAX_CONCURRENCY, values};
+use super::{Dialect, values};
 use crate::arena::adjudication::Adjudication;
 use crate::arena::clock::TimeControl;
 use crate::arena::openings::{MAX_SEEDED_PLIES, SEEDED_PLIES};
@@ -13,6 +10,7 @@ use crate::arena::player::{Limits, Player};
 use crate::host::agent;
 use crate::host::own_engine;
 use crate::host::process::Launch;
+use crate::host::processors;
 use crate::protocol::Setting;
 use crate::tuning::Config;
 use crate::tuning::parameter::{Scale, Wish};
@@ -81,7 +79,8 @@ pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
 
     let mut config = Config {
         variant: None,
-        normalize: weights::judge_alone(&engine),
+        normalize: true,
+        upgrade: false,
         engine,
         incidental,
         parameters,
@@ -94,7 +93,7 @@ pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
         opening_plies: SEEDED_PLIES,
         adjudication,
         seed: None,
-        concurrency: thread::available_parallelism().map_or(1, NonZero::get),
+        concurrency: processors::count(),
         directory: "tuning".into(),
     };
     flags.iter().try_for_each(|flag| apply(flag, &mut config))?;
@@ -109,6 +108,7 @@ fn apply(flag: &Flag<'_>, config: &mut Config) -> Result<(), UsageError> {
     match flag.name {
         "engine" | "opponent" | "each" | "param" => {}
         "nonormalize" => config.normalize = flag.bare().map(|()| false)?,
+        "upgrade" => config.upgrade = flag.bare().map(|()| true)?,
         "generations" => config.generations = flag.single()?.number(0..=MAX_GENERATIONS)?,
         "population" => config.strategy.population = flag.single()?.number(4..=MAX_POPULATION)?,
         "sigma" => config.strategy.sigma = flag.single()?.number(0.001..=100.0)?,
@@ -120,10 +120,10 @@ fn apply(flag: &Flag<'_>, config: &mut Config) -> Result<(), UsageError> {
             config.opening_plies = plies.number(4..=MAX_SEEDED_PLIES)?;
         }
         "resign" => config.adjudication.resign = Some(values::resign(flag)?),
-        "draw" => config.adjudication.draw = Some(values::draw(flag)?),
+        "draw" => config.adjudication.draw = values::draw(flag, Dialect::Dragonfish)?,
         "maxmoves" => config.adjudication.max_moves = values::max_moves(flag)?,
         "srand" => config.seed = Some(flag.single()?.number(0..=u64::MAX)?),
-        "concurrency" => config.concurrency = flag.single()?.number(1..=MAX_CONCURRENCY)?,
+        "concurrency" => config.concurrency = values::concurrency(flag)?,
         "variant" => config.variant = Some(flag.single()?.line()?.into()),
         "out" => config.directory = flag.single()?.line()?.into(),
         _ => return Err(flag.error("this is not a flag of tune")),

@@ -3,14 +3,18 @@
 //! A line is written in one piece, so a killed runner leaves at worst a torn last line. Readers
 //! ignore that line, and resuming removes it.
 
+mod header;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use thiserror::Error;
+
+pub use header::{Build, Header, Upgrade};
 
 use super::GameRecord;
 #[cfg(feature = "arena")]
@@ -25,26 +29,6 @@ const MAX_LINE_BYTES: u64 = 16 << 20;
 const SIGNATURE: &[u8] = br#"{"dragonfish_journal":"#;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// What a match is. Only a run with an equal header may continue its journal.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Header {
-    /// The seed of everything random.
-    pub seed: u64,
-    /// The players' names, which [`GameRecord::players`] index.
-    pub players: Vec<String>,
-    /// A checksum of each player's program, by which a resumed match notices a rebuilt engine.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub programs: Vec<Option<u32>>,
-    /// The part of the schedule that is played here, as `[I, N]`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub shard: Option<[u64; 2]>,
-    /// The test that decides when the match ends.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sprt: Option<Sprt>,
-    /// Every other setting that shapes the games, and none that merely shapes the run.
-    pub configuration: Value,
-}
-
 impl Header {
     /// The header of the journal at `path`, if one was begun. A resumed match takes its seed from it.
     pub fn stored(path: &Path) -> Result<Option<Self>, JournalError> {
@@ -52,38 +36,6 @@ impl Header {
             return Ok(None);
         }
         Lines::open(path).and_then(|mut lines| lines.header()).map_err(|fault| fault.at(path))
-    }
-
-    /// The first line of its journal.
-    pub fn first_line(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct FirstLine<'a> {
-            dragonfish_journal: u32,
-            #[serde(flatten)]
-            header: &'a Header,
-        }
-        FirstLine { dragonfish_journal: VERSION, header: self }
-    }
-
-    /// What all shards of the match share. Each machine may have built its own programs.
-    pub fn shared(&self) -> Self {
-        Self { shard: None, programs: Vec::new(), ..self.clone() }
-    }
-
-    /// Whether both describe one match, or shards of one.
-    pub fn same_match(&self, other: &Self) -> bool {
-        self.shared() == other.shared()
-    }
-
-    /// Refuses a run that is not the continuation of this one.
-    pub fn admit(&self, run: &Self) -> Result<(), Fault> {
-        let [before, now] = [self, run].map(|header| json!(Self { shard: header.shard, ..header.shared() }));
-        if let Some(difference) = difference("", &before, &now) {
-            return Err(Fault::OtherMatch(difference));
-        }
-        let mut builds = self.players.iter().zip(self.programs.iter().zip(&run.programs));
-        let rebuilt = builds.find(|(_, (before, now))| before != now);
-        rebuilt.map_or(Ok(()), |(name, _)| Err(Fault::Rebuilt(name.clone())))
     }
 }
 
@@ -123,9 +75,12 @@ pub enum Fault {
     /// The header differs in the setting described.
     #[error("it belongs to another match ({0}); repeat that command, or name another file")]
     OtherMatch(String),
-    /// The program of the player with this name is no longer the one that played the stored games.
-    #[error("its games were played by another build of engine '{0}'; restore that, or name another file")]
-    Rebuilt(String),
+    /// The player with this name is no longer the one that played the stored games, in the part described.
+    #[error(
+        "its games were played by another build of engine '{0}': {1} has changed; restore that, name \
+         another journal, or add -upgrade to count both builds as one player"
+    )]
+    Rebuilt(String, String),
     /// Another process holds the file.
     #[error("another runner is writing to it")]
     Locked,
@@ -135,20 +90,6 @@ impl Fault {
     /// The error of the journal at `path`.
     pub fn at(self, path: &Path) -> JournalError {
         JournalError { path: path.to_owned(), fault: self }
-    }
-}
-
-/// Names the first setting that differs. An absent setting equals `null`, so that a later release
-/// can add optional ones.
-fn difference(name: &str, before: &Value, now: &Value) -> Option<String> {
-    match (before, now) {
-        (Value::Object(old), Value::Object(new)) => (old.keys().chain(new.keys()))
-            .find_map(|key| difference(&format!("{name}.{key}"), &before[key], &now[key])),
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            (0..old.len()).find_map(|index| difference(&format!("{name}[{index}]"), &old[index], &new[index]))
-        }
-        _ if before == now => None,
-        _ => Some(format!("{} was {before} and is now {now}", name.trim_start_matches('.'))),
     }
 }
 
