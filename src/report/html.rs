@@ -134,7 +134,11 @@ fn standings(summary: &Summary) -> Markup {
     };
     let headings =
         ["Player", "Elo", "±", "", "Games", "Wins", "Losses", "Draws", "Forfeits", "Score", "Round Elo"];
-    card("Standings", "Maximum-likelihood ratings against a mean of zero.", table(headings, body))
+    card(
+        "Standings",
+        "Maximum-likelihood ratings against a mean of zero.",
+        html! { (table(headings, body)) @for remark in summary.remarks { p { (remark) "." } } },
+    )
 }
 
 fn cross_table(summary: &Summary) -> Markup {

@@ -1,6 +1,7 @@
-//! Joins journals: the shards of one match by game number, and different matches by player name.
+//! Joins journals: the shards of one match by game number, and different matches by player.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -60,6 +61,10 @@ pub struct Merged {
     pub(super) sources: Vec<Source>,
     pub(super) totals: Totals,
     pub(super) parts: Vec<Part>,
+    /// What a reader must know about the players, in sentences.
+    pub(super) remarks: Vec<String>,
+    /// For each player, the header that first named it and its index there.
+    origins: Vec<(Arc<Header>, usize)>,
 }
 
 /// One journal, and its place among the others.
@@ -80,7 +85,7 @@ impl Part {
 }
 
 impl Merged {
-    /// Joins the shards of a match by game number, and different matches by the players' names.
+    /// Joins the shards of a match by game number, and different matches by player.
     pub fn read(paths: &[PathBuf]) -> Result<Self, MergeError> {
         let mut merged = Self::default();
         paths.iter().try_for_each(|path| merged.add_journal(path))?;
@@ -94,7 +99,8 @@ impl Merged {
 
     fn add_journal(&mut self, path: &Path) -> Result<(), MergeError> {
         let reader = JournalReader::open(path)?;
-        let players = self.enrol(&reader.header().players)?;
+        let players = self.enrol(Arc::new(reader.header().clone()), path)?;
+        reader.header().upgrades.iter().for_each(|upgrade| self.remark(upgrade.to_string()));
         let source = self.source_of(reader.header());
         let part = Part { path: path.to_owned(), source, players };
         for game in reader {
@@ -116,27 +122,41 @@ impl Merged {
         Ok(())
     }
 
-    /// The merged index of each of a match's players. Namesakes within the match stay apart.
-    fn enrol(&mut self, names: &[String]) -> Result<Vec<usize>, MergeError> {
+    /// The merged index of each of a match's players. A name stands for one player only, so a namesake
+    /// within the match, or one with another program, files or settings, gets a number.
+    fn enrol(&mut self, header: Arc<Header>, path: &Path) -> Result<Vec<usize>, MergeError> {
         let mut players = Vec::new();
-        for name in names {
-            let mut candidate = name.clone();
-            for suffix in 2.. {
+        for (index, name) in header.players.iter().enumerate() {
+            let numbered = (2..).map(|count| format!("{name} ({count})"));
+            for candidate in [name.clone()].into_iter().chain(numbered) {
                 let player = self.names.iter().position(|known| *known == candidate).unwrap_or_else(|| {
+                    if candidate != *name && !header.players[..index].contains(name) {
+                        let path = path.display();
+                        self.remark(format!(
+                            "{candidate} is the {name} of {path}, whose program, files or settings are not those of the first {name}"
+                        ));
+                    }
                     self.names.push(candidate);
+                    self.origins.push((Arc::clone(&header), index));
                     self.names.len() - 1
                 });
-                if !players.contains(&player) {
+                let (origin, place) = &self.origins[player];
+                if !players.contains(&player) && origin.same_player(*place, &header, index) {
                     players.push(player);
                     break;
                 }
-                candidate = format!("{name} ({suffix})");
             }
             if self.names.len() > MAX_PLAYERS {
                 return Err(MergeError::TooManyPlayers);
             }
         }
         Ok(players)
+    }
+
+    fn remark(&mut self, remark: String) {
+        if !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
     }
 
     fn source_of(&mut self, header: &Header) -> usize {

@@ -27,6 +27,7 @@ pub struct Summary<'a> {
     pub(super) endings: &'a BTreeMap<Ending, u64>,
     pub(super) plies: Option<Lengths<'a>>,
     pub(super) matches: &'a [Source],
+    pub(super) remarks: &'a [String],
     #[serde(skip)]
     pub(super) names: &'a [String],
     #[serde(skip)]
@@ -64,7 +65,7 @@ pub(super) struct Lengths<'a> {
 
 impl<'a> Summary<'a> {
     /// Works out the figures.
-    pub fn new(Merged { names, sources, totals, .. }: &'a Merged) -> Self {
+    pub fn new(Merged { names, sources, totals, remarks, .. }: &'a Merged) -> Self {
         let mut white = GameCounts::default();
         totals.entries().for_each(|(_, entry)| white.add(entry.result.points(Side::White)));
         let duel_row = |Meeting { player, opponent, .. }| {
@@ -94,6 +95,7 @@ impl<'a> Summary<'a> {
             endings: totals.endings(),
             plies: Lengths::new(totals),
             matches: sources,
+            remarks,
             names,
             totals,
         }

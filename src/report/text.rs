@@ -7,6 +7,7 @@ use super::summary::{Lengths, Summary};
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         self.matches.iter().try_for_each(|source| writeln!(out, "{}", source.caption()))?;
+        self.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
         writeln!(out, "\n{}\n", self.standings)?;
         if let Some(duel) = self.only_duel() {
             writeln!(out, "{}", duel.score_line(&self.names[0], &self.names[1]))?;

@@ -21,7 +21,8 @@ Usage: dragonfish-match report JOURNAL... [-json FILE] [-html FILE] [-csv FILE] 
   -help        print this text
 
 A FILE of `-` is standard output, which then carries nothing else. The shards of a match
-are joined by game number, and different matches by the players' names.
+are joined by game number, and different matches by player. A player whose program, files or
+settings differ from those of a namesake is kept apart, under a numbered name.
 ";
 
 /// Why no report was made.
