@@ -2,6 +2,8 @@
 //! runner, a tuner and a board.
 
 #[cfg(feature = "arena")]
+pub mod analysis;
+#[cfg(feature = "arena")]
 pub mod arena;
 #[cfg(feature = "board")]
 pub mod board;

@@ -5,6 +5,7 @@ mod seeded;
 
 use std::path::PathBuf;
 
+use rand::Rng;
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
 
@@ -18,6 +19,8 @@ use crate::seed::{Purpose, stream};
 pub const SEEDED_PLIES: usize = 8;
 /// The longest seeded opening.
 pub const MAX_SEEDED_PLIES: usize = 40;
+/// After so many failures, a start that the user chose is taken to allow no opening.
+const MAX_ATTEMPTS: usize = 2000;
 
 /// A legal beginning of a game, after which the game is not over.
 #[derive(Clone, Debug)]
@@ -37,11 +40,14 @@ impl<G: Game> Opening<G> {
         &self.moves
     }
 
+    /// The position before the moves.
+    pub fn start(&self) -> G {
+        self.fen().map_or_else(G::start, |fen| G::from_fen(fen).expect("the game wrote this FEN"))
+    }
+
     /// The game as it stands after the opening.
     pub fn timeline(&self) -> Timeline<G> {
-        let start =
-            self.fen().map_or_else(G::start, |fen| G::from_fen(fen).expect("the game wrote this FEN"));
-        let mut timeline = Timeline::new(start);
+        let mut timeline = Timeline::new(self.start());
         self.moves.iter().for_each(|&legal| timeline.play(legal));
         timeline
     }
@@ -51,8 +57,19 @@ impl<G: Tactics> Opening<G> {
     /// The `index`-th random opening of a seed: quiet moves that leave no piece hanging and no short mate.
     pub fn seeded(variant: Variant, seed: u64, index: u64, plies: usize) -> Self {
         let start = variant.start_position();
-        let moves = seeded::generate::<G>(&start, plies, &mut stream(seed, Purpose::Opening, index));
-        Self { fen: variant.stated_fen(&start).map(Into::into), moves }
+        Self::draw(variant, &start, stream(seed, Purpose::Opening, index), plies, usize::MAX)
+            .expect("the attempts have no end")
+    }
+
+    /// The same from any `start`; `None` if no such opening is to be found there.
+    pub fn seeded_from(variant: Variant, start: &G, seed: u64, index: u64, plies: usize) -> Option<Self> {
+        let opening = Self::draw(variant, start, stream(seed, Purpose::Opening, index), plies, MAX_ATTEMPTS);
+        opening.filter(|opening| opening.timeline().outcome().is_none())
+    }
+
+    fn draw(variant: Variant, start: &G, random: impl Rng, plies: usize, attempts: usize) -> Option<Self> {
+        let moves = seeded::attempts(start, plies, random).take(attempts).flatten().next()?;
+        Some(Self { fen: variant.stated_fen(start).map(Into::into), moves })
     }
 }
 
@@ -89,6 +106,11 @@ impl<G: Tactics> Openings<G> {
             book.shuffle(&mut stream(seed, Purpose::BookOrder, 0));
         }
         Ok(Self { source, variant, seed, book })
+    }
+
+    /// How many openings the book has, if there is one.
+    pub fn book_size(&self) -> Option<usize> {
+        Some(self.book.len()).filter(|&size| size > 0)
     }
 
     /// The opening with this number, from 0.

@@ -12,13 +12,17 @@ const ATTEMPTS: i32 = 100;
 /// Mates by a series of checks are ruled out up to this many moves.
 const CHECKING_MOVES: u32 = 4;
 
-/// Draws `plies` quiet moves from `start` that lead to a level, undecided position.
+/// Endless attempts to draw `plies` quiet moves from `start` that lead to a level, undecided position.
 ///
 /// Only the rules and their fixed exchange values take part, so no evaluation weight changes it.
-pub fn generate<G: Tactics>(start: &G, plies: usize, random: &mut impl Rng) -> Vec<G::Move> {
-    (0..)
-        .find_map(|failures| attempt(start.clone(), plies, HANGING_GAIN * (1 + failures / ATTEMPTS), random))
-        .expect("the attempts have no end")
+pub fn attempts<G: Tactics>(
+    start: &G,
+    plies: usize,
+    mut random: impl Rng,
+) -> impl Iterator<Item = Option<Vec<G::Move>>> {
+    (0..).map(move |failures| {
+        attempt(start.clone(), plies, HANGING_GAIN * (1 + failures / ATTEMPTS), &mut random)
+    })
 }
 
 fn attempt<G: Tactics>(

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::matches::{self, Request};
 use super::report::{self, ReportError};
-use super::{Dialect, UsageError, training, tune};
+use super::{Dialect, UsageError, analysis, training, tune};
 use crate::arena::compliance;
 use crate::arena::config::Config;
 use crate::arena::driver::{self, MatchError};
@@ -42,6 +42,9 @@ fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<(), Box<dyn Erro
         Some((command, rest)) if command == "report" => Ok(report::run(rest)?),
         Some((command, rest)) if command.trim_start_matches('-') == "compliance" => check_compliance(rest),
         Some((command, rest)) if command == "tune" => tune(rest),
+        Some((command, rest)) if command == "analyse" || command == "analyze" => analysis::analyse::run(rest),
+        Some((command, rest)) if command == "suite" => analysis::suite::run(rest),
+        Some((command, rest)) if command == "book" => analysis::book::run(rest),
         Some((command, rest)) if command == "selfplay" => training::self_play(rest),
         Some((command, rest)) if command == "train" => training::train(rest),
         _ => run_match(&arguments, dialect),

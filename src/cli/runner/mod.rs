@@ -3,6 +3,7 @@
 //! Its long flags with one dash and runs of `key=value` are those of cutechess-cli and
 //! fastchess, and fit no parsing library.
 
+mod analysis;
 mod commands;
 mod dialect;
 mod engine;
