@@ -25,7 +25,7 @@ impl Desk {
     }
 
     fn run(&self, arguments: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dragonfish-match"));
+        let mut command = Command::new(crate::support::RUNNER);
         command.current_dir(&self.0).arg("report").args(arguments.split_whitespace()).output().unwrap()
     }
 
