@@ -66,6 +66,24 @@ impl Sink for Vec<Move> {
     }
 }
 
+/// Keeps the move that comes after so many others, and builds no other.
+struct Nth {
+    /// Wraps around once the move is found, and is then larger than any set.
+    to_skip: usize,
+    found: Option<Move>,
+}
+
+impl Sink for Nth {
+    #[inline(always)]
+    fn take(&mut self, cells: Bitboard, describe: impl Fn(Cell) -> Move) {
+        let count = cells.count() as usize;
+        if self.to_skip < count {
+            self.found = cells.into_iter().nth(self.to_skip).map(describe);
+        }
+        self.to_skip = self.to_skip.wrapping_sub(count);
+    }
+}
+
 /// Passes on only the moves that leave the King safe.
 struct Tested<'a, S> {
     position: &'a Position,
@@ -97,6 +115,27 @@ impl Position {
                 || self.legal(Selection::Quiet, moves),
             );
         }
+    }
+
+    /// Appends every legal move, piece by piece. This takes one pass, where putting the noisy ones
+    /// first takes two.
+    pub fn list_by_piece(&self, moves: &mut Vec<Move>) {
+        accelerated(
+            #[inline(always)]
+            || self.legal(Selection::All, moves),
+        );
+    }
+
+    /// The move at this place in [`Position::list_by_piece`], found as fast as the moves are counted.
+    pub fn nth_by_piece(&self, index: usize) -> Option<Move> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let mut nth = Nth { to_skip: index, found: None };
+                self.legal(Selection::All, &mut nth);
+                nth.found
+            },
+        )
     }
 
     pub(super) fn count_legal(&self) -> usize {

@@ -224,6 +224,11 @@ impl Engine {
         self.specialist().perft(depth, signals, &mut listener)
     }
 
+    /// The static evaluation of the position, in its own centipawns for the side to move.
+    pub fn evaluate(&self) -> i32 {
+        self.specialist().evaluate()
+    }
+
     /// The static evaluation of the position, term by term.
     pub fn explain(&self) -> Explanation {
         self.specialist().explain()

@@ -95,6 +95,7 @@ pub trait Specialist: Send + Sync {
         listener: Option<&mut dyn FnMut(Line)>,
     ) -> Result<Vec<Line>, SearchMoveError>;
     fn perft(&self, depth: u32, signals: &Signals, listener: &mut dyn FnMut(String, u64)) -> Option<u64>;
+    fn evaluate(&self) -> i32;
     fn explain(&self) -> Explanation;
     fn bench(&self, depth: u32) -> Bench;
 }
@@ -232,10 +233,13 @@ impl<E: Evaluator> Specialist for Typed<E> {
         game::divide(&mut self.game.position().clone(), depth, &|| signals.poll(), report)
     }
 
-    fn explain(&self) -> Explanation {
+    fn evaluate(&self) -> i32 {
         let (evaluator, position) = (self.searcher.evaluator(), self.game.position());
-        let total = evaluator.evaluate(position, &evaluator.accumulate(position));
-        Explanation { terms: evaluator.explain(position), total }
+        evaluator.evaluate(position, &evaluator.accumulate(position))
+    }
+
+    fn explain(&self) -> Explanation {
+        Explanation { terms: self.searcher.evaluator().explain(self.game.position()), total: self.evaluate() }
     }
 
     fn bench(&self, depth: u32) -> Bench {

@@ -56,8 +56,13 @@ impl<G: Game> Timeline<G> {
 
     /// How the game has ended, judged by the current position alone; `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome_given(self.position.count_moves())
+    }
+
+    /// As [`Timeline::outcome`], for a caller who knows the number of legal moves.
+    pub fn outcome_given(&self, moves: usize) -> Option<Outcome> {
         let position = &self.position;
-        let reason = if position.count_moves() == 0 {
+        let reason = if moves == 0 {
             if position.in_check() {
                 return Some(Outcome::Checkmate { winner: !position.side_to_move() });
             }
