@@ -5,7 +5,7 @@ use std::io::Read;
 use super::Cause;
 use super::duel::Chooser;
 use super::encoding::Spatial;
-use super::playout::{AnyPlayout, Playout};
+use super::playout::{AnyPlayout, Playout, parse_legal};
 use crate::either;
 use crate::engine::Engine;
 use crate::game::{Outcome, Timeline, Variant};
@@ -49,7 +49,7 @@ impl Agent {
         };
         let chosen = match allowed.iter().copied().find(|legal| self.takes_mates && mates(legal)) {
             Some(mate) => mate,
-            None => position.parse_move(&(self.chooser)(G::erase(game.clone()))?)?,
+            None => parse_legal(position, &(self.chooser)(G::erase(game.clone()))?)?,
         };
         // The function knows nothing of `searchmoves`.
         Ok(Some(if allowed.contains(&chosen) { chosen } else { allowed[0] }.to_string()))

@@ -56,6 +56,14 @@ impl Spatial for Position {
         stroke(legal.origin(), legal.target(), legal.is_promotion(), viewer)
     }
 
+    fn list_moves(&self, moves: &mut Vec<Move>) {
+        self.list_by_piece(moves);
+    }
+
+    fn nth_move(&self, index: usize) -> Option<Move> {
+        self.nth_by_piece(index)
+    }
+
     fn erase(playout: Playout<Self>) -> AnyPlayout {
         Either::Dragonchess(playout)
     }

@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::encoding::Spatial;
 use super::options::Options;
-use super::playout::{AnyPlayout, Playout};
+use super::playout::{AnyPlayout, Playout, parse_legal};
 use super::{Cause, team};
 use crate::arena::adjudication::{Adjudication, Adjudicator};
 use crate::arena::clock::TimeControl;
@@ -112,12 +112,14 @@ impl Match {
         while !signals.is_stopped() {
             let player = players[game.position().side_to_move()];
             let (text, thought) = seats[player].choose(&game, self.limits, signals)?;
-            let legal = game.position().parse_move(&text);
+            let legal = parse_legal(game.position(), &text);
             let legal = legal.map_err(|error| format!("{} in game {number}: {error}", self.names[player]))?;
             game.push(Step::Move(legal));
             moves.push(legal, Some(thought));
-            let outcome = game.timeline().outcome().map(Verdict::from);
-            if let Some(verdict) = outcome.or_else(|| adjudicator.judge(game.position(), thought.score)) {
+            // A move that was not searched says nothing about the position.
+            let score = thought.score.filter(|_| thought.depth > 0);
+            let outcome = game.outcome().map(Verdict::from);
+            if let Some(verdict) = outcome.or_else(|| adjudicator.judge(game.position(), score)) {
                 let (round, fen) = (index / 2 + 1, opening.fen().map(str::to_owned));
                 return Ok(Some(GameRecord { number, round, players, started, verdict, fen, moves }));
             }

@@ -4,12 +4,14 @@
 //! starts at the bottom. Trained models depend on every number here.
 
 use super::playout::{AnyPlayout, Playout, repetitions};
-use crate::game::{PLY_CLOCK_LIMIT, Side, Tactics, Timeline};
+use crate::game::{PLY_CLOCK_LIMIT, Selection, Side, Tactics, Timeline};
 use crate::view::Presentation;
 use crate::view::presentation::Layout;
 
 /// The planes that every game ends with. All but the last are full or empty.
 const STATE_PLANES: [&str; 5] = ["to move", "second player", "check", "repeated", "ply clock"];
+/// Room for the moves of nearly every position.
+const USUAL_MOVES: usize = 192;
 /// Stands in the table of actions for a stroke that no piece has.
 const NO_ACTION: u16 = u16::MAX;
 
@@ -57,6 +59,23 @@ pub trait Spatial: Presentation + Tactics {
     /// Hides the type of a game.
     fn erase(playout: Playout<Self>) -> AnyPlayout;
 
+    /// Appends the legal moves, in whichever order is the quickest.
+    fn list_moves(&self, moves: &mut Vec<Self::Move>) {
+        self.generate(Selection::All, moves);
+    }
+
+    /// The move at this place in [`Spatial::list_moves`].
+    fn nth_move(&self, index: usize) -> Option<Self::Move> {
+        self.listed_moves().get(index).copied()
+    }
+
+    /// [`Spatial::list_moves`] as a new list.
+    fn listed_moves(&self) -> Vec<Self::Move> {
+        let mut moves = Vec::with_capacity(USUAL_MOVES);
+        self.list_moves(&mut moves);
+        moves
+    }
+
     /// The number of a legal move in the action space.
     #[inline]
     fn action(&self, legal: Self::Move) -> usize {
@@ -65,7 +84,7 @@ pub trait Spatial: Presentation + Tactics {
 
     /// The legal move that has this number.
     fn move_of(&self, action: usize) -> Option<Self::Move> {
-        self.legal_moves().into_iter().find(|&legal| self.action(legal) == action)
+        self.listed_moves().into_iter().find(|&legal| self.action(legal) == action)
     }
 }
 

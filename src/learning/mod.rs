@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`playout`] | a game whose moves can be taken back |
 //! | [`encoding`] | observation planes and the action space, which `dragonchess` and `chaos` supply |
-//! | [`vector`] | many games stepped together |
+//! | [`vector`] | many games stepped together, on the threads of a `crew` |
 //! | [`samples`] | the positions of self-play files |
 //! | [`options`], [`team`] | engines, and several of them at work on one list |
 //! | [`duel`], [`sequential`] | a match within the process, and a test over journals |
@@ -13,6 +13,7 @@
 
 pub mod agent;
 mod chaos;
+mod crew;
 mod dragonchess;
 pub mod duel;
 pub mod encoding;

@@ -1,12 +1,12 @@
 //! A game with all its moves, which can be taken back.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Cause, Either};
 use crate::catalogue::{self, Rules};
 use crate::engine::Engine;
-use crate::game::{Game, Timeline, Variant};
-use crate::record::Step;
+use crate::game::{Game, Outcome, Timeline, Variant};
+use crate::record::{Step, find_move};
 use crate::{chaos, dragonchess, either};
 
 /// Plies between two stored positions. Taking a move back replays fewer than this.
@@ -25,13 +25,24 @@ pub struct Playout<G: Game> {
     /// The game after 0, [`CHECKPOINT_PLIES`], … steps. Copies share them.
     checkpoints: Vec<Arc<Timeline<G>>>,
     timeline: Timeline<G>,
+    /// A loop asks whether the game is over and then for its moves, and both need this.
+    move_count: OnceLock<usize>,
 }
 
 impl<G: Game> Playout<G> {
     /// A game without moves.
     pub fn new(variant: Variant, start: G) -> Self {
-        let timeline = Timeline::new(start);
-        Self { variant, steps: Vec::new(), checkpoints: vec![Arc::new(timeline.clone())], timeline }
+        Self::from_timeline(variant, Timeline::new(start))
+    }
+
+    fn from_timeline(variant: Variant, timeline: Timeline<G>) -> Self {
+        let checkpoints = vec![Arc::new(timeline.clone())];
+        Self { variant, steps: Vec::new(), checkpoints, timeline, move_count: OnceLock::new() }
+    }
+
+    /// A copy that has no moves to take back, but still knows its repetitions. Its cost does not grow with the game.
+    pub fn present(&self) -> Self {
+        Self::from_timeline(self.variant, self.timeline.clone())
     }
 
     /// The game after these steps, each of which must be possible.
@@ -61,17 +72,27 @@ impl<G: Game> Playout<G> {
         &self.timeline
     }
 
+    /// The number of legal moves.
+    pub fn count_moves(&self) -> usize {
+        *self.move_count.get_or_init(|| self.position().count_moves())
+    }
+
+    /// How the game has ended; `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.timeline.outcome_given(self.count_moves())
+    }
+
     /// All that was played.
     pub fn steps(&self) -> &[Step<G::Move>] {
         &self.steps
     }
 
-    /// The step that `text` names: a legal move in either notation, or a null move out of check.
+    /// The step that `text` names: a legal move in any notation, or a null move out of check.
     pub fn parse(&self, text: &str) -> Result<Step<G::Move>, Cause> {
         match text.trim_ascii() {
             NULL_MOVE | "--" if self.position().in_check() => Err("a side in check cannot pass".into()),
             NULL_MOVE | "--" => Ok(Step::Pass),
-            text => Ok(Step::Move(self.position().parse_move(text)?)),
+            text => Ok(Step::Move(parse_legal(self.position(), text)?)),
         }
     }
 
@@ -79,6 +100,7 @@ impl<G: Game> Playout<G> {
     pub fn push(&mut self, step: Step<G::Move>) {
         advance(&mut self.timeline, step);
         self.steps.push(step);
+        self.move_count.take();
         if self.steps.len().is_multiple_of(CHECKPOINT_PLIES) {
             if self.timeline.earlier_keys().len() > MAX_EARLIER_KEYS {
                 self.timeline = Timeline::new(self.position().clone());
@@ -90,6 +112,7 @@ impl<G: Game> Playout<G> {
     /// Takes back the latest step, if there is one.
     pub fn pop(&mut self) -> Option<Step<G::Move>> {
         let step = self.steps.pop()?;
+        self.move_count.take();
         let latest = self.steps.len() / CHECKPOINT_PLIES;
         self.checkpoints.truncate(latest + 1);
         self.timeline.clone_from(&self.checkpoints[latest]);
@@ -104,6 +127,11 @@ impl<G: Game> Playout<G> {
         }
         Ok(engine.set_game(&self.timeline)?)
     }
+}
+
+/// The legal move that `text` names in any notation. The two usual ones are read the fastest.
+pub fn parse_legal<G: Game>(position: &G, text: &str) -> Result<G::Move, Cause> {
+    Ok(position.parse_move(text).or_else(|_| find_move(position, text))?)
 }
 
 fn advance<G: Game>(timeline: &mut Timeline<G>, step: Step<G::Move>) {

@@ -1,19 +1,22 @@
 //! Many games that take one step together, for reinforcement learning.
 
-use std::thread;
+use std::sync::Mutex;
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use thiserror::Error;
 
+use super::crew::Crew;
 use super::encoding::{Spatial, observe};
 use super::playout::Playout;
-use crate::game::{Outcome, Selection, Timeline, Variant};
+use crate::game::{Outcome, Timeline, Variant};
 use crate::record::Step;
 
-/// A thread is started only for so many games, since fewer are stepped in less time than that takes.
-const GAMES_PER_THREAD: usize = 64;
+/// A thread is used only for so many games, since sharing fewer costs more than it saves.
+const GAMES_PER_THREAD: usize = 16;
+/// The games that a thread takes at a time.
+const SHARE: usize = 4;
 
 /// How the games of a [`Vector`] are played.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +70,7 @@ pub struct Vector<G: Spatial> {
     variant: Variant,
     start: G,
     games: Vec<Slot<G>>,
+    crew: Crew,
 }
 
 /// One of the games.
@@ -90,7 +94,9 @@ impl<G: Spatial> Vector<G> {
             return Err(VectorError::Finished);
         }
         let new = |index| Slot::new(&start, config.opening_plies, config.seed, index);
-        Ok(Self { config, variant: template.variant(), games: (0..config.games).map(new).collect(), start })
+        let games = (0..config.games).map(new).collect();
+        let crew = Crew::new(config.threads.min(config.games / GAMES_PER_THREAD).saturating_sub(1));
+        Ok(Self { config, variant: template.variant(), start, games, crew })
     }
 
     /// Begins every game again. With a seed, all goes on as after the first reset of a new vector with that seed.
@@ -135,13 +141,11 @@ impl<G: Spatial> Vector<G> {
         Playout::after(self.variant, self.start.clone(), steps)
     }
 
-    /// Changes each game and shows it in the frame. The threads live only this long, so a process
-    /// that forks between two steps loses none.
+    /// Changes each game and shows it in the frame.
     fn sweep(&mut self, frame: Frame<'_>, change: impl Fn(&mut Slot<G>, &G, &Config) + Sync) {
-        let Self { config, start, games, .. } = self;
+        let Self { config, start, games, crew, .. } = self;
         let (observation_size, mask_size) = (G::encoding().observation_size(), G::encoding().actions.len());
-        let share = games.len().div_ceil(config.threads.min(games.len() / GAMES_PER_THREAD).max(1)).max(1);
-        let work = |((games, observations), masks): ((&mut [Slot<G>], &mut [u8]), &mut [u8])| {
+        let work = |games: &mut [Slot<G>], observations: &mut [u8], masks: &mut [u8]| {
             let rows = observations.chunks_exact_mut(observation_size).zip(masks.chunks_exact_mut(mask_size));
             for (game, (observation, mask)) in games.iter_mut().zip(rows) {
                 change(game, start, config);
@@ -150,14 +154,22 @@ impl<G: Spatial> Vector<G> {
                 game.actions.iter().for_each(|&action| mask[usize::from(action)] = 1);
             }
         };
-        let mut shares = (games.chunks_mut(share))
-            .zip(frame.observations.chunks_mut(share * observation_size))
-            .zip(frame.masks.chunks_mut(share * mask_size));
-        thread::scope(|scope| {
-            let own = shares.next();
-            shares.for_each(|share| _ = scope.spawn(|| work(share)));
-            own.map(&work);
-        });
+        let shares = Mutex::new(
+            (games.chunks_mut(SHARE))
+                .zip(frame.observations.chunks_mut(SHARE * observation_size))
+                .zip(frame.masks.chunks_mut(SHARE * mask_size)),
+        );
+        // This thread works from the front and the others from the back. So none waits for one that
+        // starts late, and most games stay in one core's cache from step to step.
+        let serve = |is_helper: bool| {
+            let take = || {
+                let mut shares = shares.lock().ok()?;
+                if is_helper { shares.next_back() } else { shares.next() }
+            };
+            std::iter::from_fn(take)
+                .for_each(|((games, observations), masks)| work(games, observations, masks));
+        };
+        crew.run(&|| serve(true), || serve(false));
     }
 }
 
@@ -217,19 +229,22 @@ impl<G: Spatial> Slot<G> {
         let chosen = self.legal[self.chosen];
         self.timeline.play(chosen);
         self.played.push(chosen);
-        self.end = match self.timeline.outcome() {
+        self.list_moves();
+        self.end = match self.timeline.outcome_given(self.legal.len()) {
             Some(Outcome::Checkmate { .. }) => Some(End::Won),
             Some(Outcome::Draw(_)) => Some(End::Drawn),
             None => (self.played.len() >= config.max_plies).then_some(End::Truncated),
         };
-        if self.end.is_some() { self.restart(start, config.opening_plies) } else { self.list_moves() }
+        if self.end.is_some() {
+            self.restart(start, config.opening_plies);
+        }
     }
 
     fn list_moves(&mut self) {
         let (position, encoding) = (self.timeline.position(), G::encoding());
         let mover = position.side_to_move();
         self.legal.clear();
-        position.generate(Selection::All, &mut self.legal);
+        position.list_moves(&mut self.legal);
         self.actions.clear();
         self.actions
             .extend(self.legal.iter().map(|&legal| encoding.action_of::<G>(G::stroke(legal, mover)) as u16));

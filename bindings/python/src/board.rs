@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use crate::convert::{Whole, color, refusal, side, value_class, wrong_type};
-use crate::moves::{Interned, LegalMoves, Listed, Move, MoveText};
+use crate::moves::{Interned, LegalMoves, Move, MoveText, Unlisted};
 
 /// A game: a position, and the moves that led to it.
 ///
@@ -93,7 +93,7 @@ impl Board {
     /// The legal moves, as a sequence. A game that is drawn by a rule still has some.
     #[getter]
     fn legal_moves(&self) -> LegalMoves {
-        LegalMoves(either!(map &self.0, game => Listed::of(game.position())))
+        LegalMoves(either!(map &self.0, game => Unlisted::of(game)))
     }
 
     /// A list of the moves that were pushed.
@@ -199,8 +199,7 @@ impl Board {
 
     /// Whether a hundred plies have passed on the halfmove clock, and the side to move has a move.
     fn is_fifty_moves(&self) -> bool {
-        self.halfmove_clock() >= PLY_CLOCK_LIMIT
-            && either!(&self.0, game => game.position().count_moves() > 0)
+        self.halfmove_clock() >= PLY_CLOCK_LIMIT && either!(&self.0, game => game.count_moves() > 0)
     }
 
     /// Whether the position has stood `count` times or more.
@@ -383,10 +382,10 @@ impl Board {
 }
 
 impl Board {
-    /// The game of a `Board`, or of a FEN in this variant.
+    /// The game of a `Board` without its moves, or of a FEN in this variant.
     pub fn game_of(value: &Bound<'_, PyAny>, variant: &str) -> PyResult<AnyPlayout> {
         if let Ok(board) = value.cast::<Self>() {
-            Ok(board.try_borrow()?.0.clone())
+            Ok(either!(map &board.try_borrow()?.0, game => game.present()))
         } else if let Ok(fen) = value.cast::<PyString>() {
             AnyPlayout::open(Some(variant), Some(fen.to_str()?)).map_err(refusal)
         } else {
@@ -399,7 +398,7 @@ impl Board {
     }
 
     fn ending(&self) -> Option<Outcome> {
-        either!(&self.0, game => game.timeline().outcome())
+        either!(&self.0, game => game.outcome())
     }
 
     pub fn encoding(&self) -> &'static Encoding {
@@ -408,7 +407,7 @@ impl Board {
 
     fn actions(&self) -> Vec<usize> {
         either!(&self.0, game => {
-            game.position().legal_moves().into_iter().map(|legal| game.position().action(legal)).collect()
+            game.position().listed_moves().into_iter().map(|legal| game.position().action(legal)).collect()
         })
     }
 
@@ -430,7 +429,7 @@ impl Board {
 
     fn piece<'py>(&self, py: Python<'py>, side: Side, kind: usize) -> PyResult<Bound<'py, PyAny>> {
         let (letter, name) = &self.encoding().kinds[kind];
-        value_class!(py, "Piece")?.call1((name, color(side), letter))
+        value_class!(py, "piece")?.call1((name, color(side), letter))
     }
 
     fn dragonchess(&self) -> PyResult<&dragonchess::Position> {

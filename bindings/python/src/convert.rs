@@ -87,10 +87,10 @@ pub fn color(side: Side) -> bool {
     side == Side::White
 }
 
-/// One of the data classes in `dragonfish._values`.
+/// What makes one of the values of `dragonfish._values`.
 macro_rules! value_class {
     ($py:expr, $name:literal) => {{
-        static CLASS: pyo3::sync::PyOnceLock<Py<pyo3::types::PyType>> = pyo3::sync::PyOnceLock::new();
+        static CLASS: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
         CLASS.import($py, "dragonfish._values", $name)
     }};
 }

@@ -7,6 +7,7 @@ use dragonfish::game::Game;
 use dragonfish::learning::encoding::{Spatial, observe};
 use dragonfish::learning::samples::{Sample, Samples};
 use dragonfish::learning::sequential;
+use dragonfish::report::{Merged, Row};
 use dragonfish::stats::Sprt;
 use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
@@ -114,6 +115,17 @@ impl SelfPlay {
             Field::Fens => positions.map(Game::fen).collect::<Vec<_>>().into_bound_py_any(py),
         }
     }
+}
+
+/// The rows of `dragonfish-match report -csv`, as a JSON array.
+#[pyfunction]
+pub fn journal_rows(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<String> {
+    py.detach(|| {
+        let mut rows = Vec::new();
+        let keep = |row: Row<'_>| rows.push(serde_json::to_string(&row).expect("a row is plain data"));
+        Merged::read(&paths).map_err(refusal)?.for_each_row(keep).map_err(refusal)?;
+        Ok(format!("[{}]", rows.join(",")))
+    })
 }
 
 /// The SPRT of `dragonfish.cluster`.

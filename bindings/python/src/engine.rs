@@ -23,7 +23,7 @@ use crate::threads::{InTurn, interruptibly, watch};
 /// The score of a mate on the board. One in `n` moves scores `n` less.
 const MATE_SCORE: i32 = 100_000;
 /// A batch goes to the threads in parts of so many positions for each, which bounds its memory.
-const PART_PER_THREAD: usize = 2048;
+const PART_PER_THREAD: usize = 1024;
 
 /// A search's limits as Python gives them, the times in seconds.
 #[derive(FromPyObject)]
@@ -164,7 +164,7 @@ impl Engine {
     }
 
     fn evaluate(&self, board: &Bound<'_, PyAny>) -> PyResult<i32> {
-        Ok(self.state.take(board.py())?.place(board)?.explain().total)
+        Ok(self.state.take(board.py())?.place(board)?.evaluate())
     }
 
     fn evaluate_many<'py>(
@@ -177,7 +177,7 @@ impl Engine {
             scores.push(score);
             Ok(())
         };
-        self.for_each(py, &positions(boards)?, threads, |engine, _| Ok(engine.explain().total), keep)?;
+        self.for_each(py, &positions(boards)?, threads, |engine, _| Ok(engine.evaluate()), keep)?;
         Ok(PyArray1::from_vec(py, scores))
     }
 
@@ -281,24 +281,26 @@ impl Found {
     }
 
     fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-        let line = |score, moves: Vec<String>, depth: u32| {
+        let fields = |score, moves: Vec<String>, depth: u32| {
             let (score, mate) = match score {
                 Score::Centipawns(centipawns) => (centipawns, None),
                 Score::Mate(moves @ 1..) => (MATE_SCORE - moves, Some(moves)),
                 Score::Mate(moves) => (-MATE_SCORE - moves, Some(moves)),
             };
-            let moves = PyList::new(py, moves.into_iter().map(Move::written))?;
-            value_class!(py, "Line")?.call1((score, mate, moves, depth))
+            PyList::new(py, moves.into_iter().map(Move::written)).map(|moves| (score, mate, moves, depth))
         };
         let (lines, nodes, time) = match self {
-            Self::Nothing(score) => (vec![line(score, Vec::new(), 0)?], 0, 0.0),
+            Self::Nothing(score) => (vec![fields(score, Vec::new(), 0)?], 0, 0.0),
             Self::Lines(lines) => {
                 let (nodes, time) = (lines[0].nodes, lines[0].elapsed.as_secs_f64());
-                let lines = lines.into_iter().map(|found| line(found.score, found.moves, found.depth));
+                let lines = lines.into_iter().map(|found| fields(found.score, found.moves, found.depth));
                 (lines.collect::<PyResult<_>>()?, nodes, time)
             }
         };
-        value_class!(py, "SearchResult")?.call1((PyTuple::new(py, lines)?, nodes, time))
+        let (score, mate, moves, depth) = lines[0].clone();
+        let lines = lines.into_iter().map(|line| value_class!(py, "Line")?.call1(line));
+        let lines = PyTuple::new(py, lines.collect::<PyResult<Vec<_>>>()?)?;
+        value_class!(py, "SearchResult")?.call1((score, mate, moves, depth, lines, nodes, time))
     }
 }
 
@@ -315,6 +317,6 @@ pub fn agent(name: &str) -> PyResult<Vec<(String, String)>> {
 
 /// The name, default, minimum and maximum of each of the 25 weights.
 #[pyfunction]
-pub fn weights() -> Vec<(&'static str, i32, i32, i32)> {
-    Hybrid::WEIGHTS.iter().map(|weight| (weight.name, weight.default, weight.min, weight.max)).collect()
+pub fn weights() -> Vec<(&'static str, (i32, i32, i32))> {
+    Hybrid::WEIGHTS.iter().map(|weight| (weight.name, (weight.default, weight.min, weight.max))).collect()
 }

@@ -19,7 +19,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         board::{Board, encoding, features, terms, variants},
-        data::{SelfPlay, SequentialTest},
+        data::{SelfPlay, SequentialTest, journal_rows},
         engine::{Engine, agent, weights},
         moves::{LegalMoves, Move},
         players::{play_match, serve},

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use dragonfish::game::Side;
 use dragonfish::learning::Either;
 use dragonfish::learning::encoding::{Encoding, Spatial, Stroke};
-use dragonfish::learning::playout::NULL_MOVE;
+use dragonfish::learning::playout::{NULL_MOVE, Playout, parse_legal};
 use dragonfish::record::Step;
 use dragonfish::{chaos, dragonchess, either};
 use pyo3::exceptions::PyIndexError;
@@ -150,47 +150,51 @@ macro_rules! intern {
 }
 intern!(dragonchess::Position, chaos::Position);
 
-/// Room for the moves of nearly every position.
-const USUAL_MOVES: usize = 192;
-
-pub struct Listed<G: Interned> {
+/// Most callers want one of the moves, so none is listed before it is asked for.
+pub struct Unlisted<G: Interned> {
     position: Box<G>,
-    moves: Vec<G::Move>,
+    count: usize,
 }
 
-impl<G: Interned> Listed<G> {
-    pub fn of(position: &G) -> Self {
-        let mut moves = Vec::with_capacity(USUAL_MOVES);
-        position.generate(dragonfish::game::Selection::All, &mut moves);
-        Self { position: Box::new(position.clone()), moves }
+impl<G: Interned> Unlisted<G> {
+    pub fn of(game: &Playout<G>) -> Self {
+        Self { position: Box::new(game.position().clone()), count: game.count_moves() }
     }
 
     fn get<'py>(&self, py: Python<'py>, place: usize) -> PyResult<Bound<'py, Move>> {
-        G::object(py, self.moves[place])
+        G::object(py, self.position.nth_move(place).expect("the place is below the count"))
     }
 
     fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let mut objects = Vec::with_capacity(self.moves.len());
-        for &legal in &self.moves {
-            objects.push(G::object(py, legal)?);
-        }
-        PyList::new(py, objects)
+        PyList::new(py, self.position.listed_moves().into_iter().map(AsObject::<G>))
     }
 
     fn place_of(&self, text: &str) -> Option<usize> {
-        let legal = self.position.parse_move(text).ok()?;
-        self.moves.iter().position(|&other| other == legal)
+        let legal = parse_legal(&*self.position, text).ok()?;
+        self.position.listed_moves().into_iter().position(|other| other == legal)
+    }
+}
+
+struct AsObject<G: Interned>(G::Move);
+
+impl<'py, G: Interned> IntoPyObject<'py> for AsObject<G> {
+    type Target = Move;
+    type Output = Bound<'py, Move>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        G::object(py, self.0)
     }
 }
 
 /// The legal moves of a position, as a sequence that later changes of the board leave alone.
 #[pyclass(frozen, sequence, module = "dragonfish")]
-pub struct LegalMoves(pub Either<Listed<dragonchess::Position>, Listed<chaos::Position>>);
+pub struct LegalMoves(pub Either<Unlisted<dragonchess::Position>, Unlisted<chaos::Position>>);
 
 #[pymethods]
 impl LegalMoves {
     fn __len__(&self) -> usize {
-        either!(&self.0, listed => listed.moves.len())
+        either!(&self.0, moves => moves.count)
     }
 
     fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
@@ -199,7 +203,7 @@ impl LegalMoves {
         }
         let place = index.extract::<Whole>()?.place_in(self.__len__());
         let place = place.ok_or_else(|| PyIndexError::new_err("there are not so many legal moves"))?;
-        Ok(either!(&self.0, listed => listed.get(index.py(), place))?.into_any())
+        Ok(either!(&self.0, moves => moves.get(index.py(), place))?.into_any())
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -207,7 +211,9 @@ impl LegalMoves {
     }
 
     fn __contains__(&self, value: &Bound<'_, PyAny>) -> bool {
-        value.extract().is_ok_and(|text| self.index(text).is_ok())
+        let is_legal =
+            |MoveText(text)| either!(&self.0, moves => parse_legal(&*moves.position, &text).is_ok());
+        value.extract().is_ok_and(is_legal)
     }
 
     fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -224,19 +230,18 @@ impl LegalMoves {
     /// The place of a move.
     #[pyo3(signature = (value, /))]
     fn index(&self, value: MoveText<'_>) -> PyResult<usize> {
-        let place = either!(&self.0, listed => listed.place_of(&value.0));
+        let place = either!(&self.0, moves => moves.place_of(&value.0));
         place.ok_or_else(|| refusal(format!("'{}' is not a legal move", value.0)))
     }
 
     fn __repr__(&self) -> String {
-        let texts: Vec<_> =
-            either!(&self.0, listed => listed.moves.iter().map(ToString::to_string).collect());
+        let texts: Vec<_> = either!(&self.0, moves => moves.position.listed_moves().iter().map(ToString::to_string).collect());
         format!("<LegalMoves: {}>", texts.join(" "))
     }
 }
 
 impl LegalMoves {
     fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        either!(&self.0, listed => listed.list(py))
+        either!(&self.0, moves => moves.list(py))
     }
 }

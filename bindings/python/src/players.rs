@@ -30,7 +30,7 @@ const RESIGN_MOVES: u32 = 3;
 fn chooser(function: Py<PyAny>) -> Box<Chooser> {
     Box::new(move |game| {
         let ask = |py: Python<'_>| -> PyResult<String> {
-            Ok(function.bind(py).call1((Board(game),))?.extract::<MoveText<'_>>()?.0.trim_ascii().to_owned())
+            Ok(function.bind(py).call1((Board(game),))?.extract::<MoveText<'_>>()?.0.into_owned())
         };
         Ok(Python::try_attach(ask).ok_or("Python is shutting down")??)
     })
