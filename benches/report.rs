@@ -50,6 +50,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         let began = Instant::now();
         assert!(report.output()?.status.success());
         println!("report of {games} games: {:.2?}", began.elapsed());
+        for listing in ["-csv", "-pgn"] {
+            let mut report = Command::new(report.get_program());
+            report.current_dir(&folder).args(["report", "games", listing, &listing[1..]]);
+            let began = Instant::now();
+            assert!(report.output()?.status.success());
+            println!("the same with {listing}: {:.2?}", began.elapsed());
+        }
     }
 
     let writer = PgnWriter {

@@ -64,14 +64,24 @@ pub fn annotate<G: Game>(text: &str, crew: Crew) -> Result<(String, Tally), Anal
         assessments.extend(found.into_iter().rev());
         if assessments.len() == course.positions.len() {
             let mut tree = course.annotated(&std::mem::take(&mut assessments), &mut tally);
-            if tree.tags.get("Annotator").is_none() {
-                tree.tags.push("Annotator", &annotator).expect("this is a name");
-            }
+            sign(&mut tree, &annotator);
             output += &tree.to_string();
         }
         Ok(ControlFlow::Continue(()))
     })?;
     Ok((output, tally))
+}
+
+/// Adds the tags that a game lacks.
+fn sign<G: Game>(tree: &mut GameTree<G>, annotator: &str) {
+    let variant = tree.variant();
+    // Other programs know chess only by this name.
+    if variant.is_called("Standard") && tree.tags.get("Variant").is_none_or(|name| !variant.is_called(name)) {
+        tree.tags.set("Variant", "Standard").expect("this is a name");
+    }
+    if tree.tags.get("Annotator").is_none() {
+        tree.tags.push("Annotator", annotator).expect("this is a name");
+    }
 }
 
 /// The score of a position for the side to move, and the best play from there.

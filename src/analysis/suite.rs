@@ -70,9 +70,11 @@ impl<G: Game> Problem<G> {
             return Err("the game is over in this position".to_owned());
         }
         let moves = |code| {
-            // Published suites put commas between their moves, and marks on them.
+            // Published suites put commas between their moves, and marks on them or after them.
             let words = line.operands(code).iter().flat_map(|operand| operand.split([',', ' ']));
-            let texts = words.map(|word| word.trim_end_matches(['!', '?'])).filter(|text| !text.is_empty());
+            let texts = words
+                .map(|word| word.trim_end_matches(['!', '?']))
+                .filter(|text| text.contains(char::is_alphanumeric));
             texts
                 .map(|text| find_move(&position, text).map_err(|fault| format!("{code}: {fault}")))
                 .collect::<Result<_, _>>()

@@ -91,11 +91,12 @@ impl<'a> Clues<'a> {
     }
 
     fn fit(&self, legal: Move) -> bool {
-        // As in chess, a short move without a letter is a pawn's.
+        // As in chess, a short move without a letter is a pawn's, and tells its origin only in a capture.
+        // Otherwise the chess move `e2e3` would pass for one to 2e3.
         let is_mover = match (self.kind, self.origin) {
             (Some(kind), _) => kind == legal.kind(),
             (None, Origin::Square(_)) => true,
-            (None, Origin::Part(_)) => legal.kind().is_pawn(),
+            (None, Origin::Part(part)) => legal.kind().is_pawn() && (part.is_empty() || self.captures),
         };
         is_mover
             && self.target.is_none_or(|target| target == legal.target())

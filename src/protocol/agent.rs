@@ -25,5 +25,11 @@ pub fn parse(text: &str) -> Result<Vec<Setting>, LineError> {
         Ok(Some(Command::SetOption { name, value })) => Some(Ok(Setting::Option { name, value })),
         _ => Some(Err(LineError(index + 1, line.escape_debug().take(100).collect()))),
     };
-    text.lines().flat_map(|line| line.split('\r')).enumerate().filter_map(setting).collect()
+    // Lines that were copied from a web page may have its unbreakable spaces.
+    text.replace('\u{a0}', " ")
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .enumerate()
+        .filter_map(setting)
+        .collect()
 }

@@ -47,10 +47,12 @@ impl Epd {
         let mut fields: Vec<&str> = first.by_ref().take(4).collect();
         let mut counters = COUNTERS.map(|(_, usual)| usual);
         for counter in &mut counters {
-            *counter = first.next_if(|word| !word.starts_with(char::is_alphabetic)).unwrap_or(counter);
+            let given = first.next_if(|word| !word.starts_with(char::is_alphabetic));
+            *counter = given.filter(|&word| word != "-").unwrap_or(counter);
         }
         let mut operations = Vec::new();
-        for clause in [first.collect()].into_iter().chain(clauses) {
+        let clauses: Vec<Vec<&str>> = [first.collect()].into_iter().chain(clauses).collect();
+        for clause in clauses.iter().flat_map(|clause| operations_of(clause)) {
             let Some((&code, operands)) = clause.split_first() else { continue };
             match (COUNTERS.iter().position(|&(name, _)| name == code), operands) {
                 (Some(counter), [value, ..]) => counters[counter] = value,
@@ -87,9 +89,9 @@ impl Operation {
 
 /// The lines of a file with their numbers, from 1, except blank ones and `#` comments.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, Epd)> {
-    // Files that were joined have a byte order mark at each seam.
-    let lines =
-        text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim_matches('\u{feff}').trim());
+    // Files that were joined have a byte order mark at each seam, and some tools end a line with a zero.
+    let is_blank = |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\0' | '\u{1a}');
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(move |line| line.trim_matches(is_blank));
     let content = (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     content.map(|(number, line)| (number, Epd::parse(line)))
 }
@@ -99,6 +101,12 @@ pub fn begins_with_position(text: &str) -> bool {
     let mut words = text.split_whitespace();
     words.next().is_some_and(|board| board.matches('/').count() >= 7)
         && matches!(words.next(), Some("w" | "b"))
+}
+
+/// Published suites leave out the semicolon after their moves, as in `bm Rc8+ dm 26`.
+fn operations_of<'a, 'b>(clause: &'a [&'b str]) -> impl Iterator<Item = &'a [&'b str]> {
+    let is_demand = matches!(clause.first(), Some(&("bm" | "am" | "dm")));
+    clause.chunk_by(move |_, word| !(is_demand && matches!(*word, "bm" | "am" | "dm" | "id" | "ce" | "pv")))
 }
 
 /// The words between the semicolons. Quotes make one word of anything, up to the end of the line.

@@ -30,7 +30,7 @@ fn each_loss_gets_its_mark_and_the_better_line() {
          2. Nc3? {[%eval 0.00]} {Mistake. d4 was best.} (2. d4 d5) \
          2... Nc6?? {[%eval 3.00]} {Blunder. d5 was best.} (2... d5) *"
     );
-    assert!(run.read("out").contains("[Annotator \"Mock\"]"));
+    assert!(run.read("out").contains("[Variant \"Standard\"]\n[Annotator \"Mock\"]"));
 }
 
 #[test]

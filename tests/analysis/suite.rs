@@ -8,8 +8,15 @@ const BACK_RANK: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
 
 #[test]
 fn best_moves_moves_to_avoid_and_mates_are_tried() {
-    let demands =
-        ["bm Ra8#!; id \"a; b\";", "bm Kd2, a1a8;", "bm Ra7;", "am Ra7;", "am Ra8;", "dm 1;", "id \"idle\";"];
+    let demands = [
+        "bm Ra8#!; id \"a; b\";",
+        "- ; bm Kd2, a1a8 + dm 1\0",
+        "bm Ra7;",
+        "am Ra7;",
+        "am Ra8;",
+        "dm 1;",
+        "id \"idle\";",
+    ];
     let mut suite: String = demands.iter().map(|demand| format!("{BACK_RANK} {demand}\n")).collect();
     // This takes two moves.
     suite += "k7/8/2K5/8/8/8/8/7R w - - dm 1;\nk7/8/2K5/8/8/8/8/7R w - - dm 3;";

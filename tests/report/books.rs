@@ -66,7 +66,7 @@ fn a_null_move_within_the_opening_is_named() {
 
 #[test]
 fn an_agent_is_read_in_every_encoding() {
-    for agent in forms("# Réglage du thé\nsetoption name WeightDragon value 321\n") {
+    for agent in forms("# Réglage du thé\nsetoption name WeightDragon\u{a0}value 321\n") {
         let run = Match::new(
             "-engine name=a agent=a.uci -engine name=b -each nodes=1 -maxmoves 1 -rounds 1 -debug",
         );

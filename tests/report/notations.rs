@@ -129,6 +129,7 @@ fn what_is_ambiguous_or_illegal_is_named_with_its_remedy() {
             "line 2: ply 3: 'R1d8' is illegal: no piece of Gold can move so (the game was read",
         ),
         ("1. R3g1-3d4 W2g7-2g5", "ply 2: 'W2g7-2g5' is illegal: the Warrior on 2g7 cannot go to 2g5"),
+        ("1. e2e3", "'e2e3' is illegal"),
         ("1. e4", "'e4' is not a move such as"),
         ("[Level1 \"top\"] 1. W2g3", "takes `sky` or `underworld`"),
     ] {

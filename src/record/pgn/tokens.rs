@@ -6,6 +6,9 @@ use super::read::Fault;
 use crate::record::tags::is_name_letter;
 use crate::record::{GameResult, Mark};
 
+/// A longer word is no move. It is cut, so that a run of marks is not measured again for each of them.
+const MAX_WORD: usize = 64;
+
 /// A meaningful piece of PGN. Lines that `%` escapes are none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -81,11 +84,10 @@ impl<'a> Tokens<'a> {
             let rest = &self.rest[first_line(self.rest).len()..];
             let rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest);
             self.take_lines(self.rest.len() - rest.len());
-            let line = first_line(rest).trim_start_matches(is_blank);
-            if !is_among_tags && tag_pair(line).is_some() {
+            if !is_among_tags && begins_with_tag(rest) {
                 return;
             }
-            is_among_tags = line.starts_with('[');
+            is_among_tags = first_line(rest).trim_start_matches(is_blank).starts_with('[');
         }
     }
 
@@ -119,7 +121,7 @@ impl<'a> Tokens<'a> {
                     return Ok(Token::Comment(text[1..at].trim()));
                 }
                 // A comment that lacks its brace would swallow the next game up to its first comment.
-                b'\n' | b'\r' if tag_pair(&text[at + 1..]).is_some() => break,
+                b'\n' | b'\r' if begins_with_tag(&text[at + 1..]) => break,
                 _ => {}
             }
         }
@@ -199,7 +201,9 @@ fn first_word(text: &str) -> &str {
         !letter.is_ascii_alphanumeric() && (is_blank(letter) || is_dot(letter) || "{()[;$,".contains(letter))
     };
     let mut letters = text.char_indices().skip(1);
-    &text[..letters.find(|&(_, letter)| ends_word(letter)).map_or(text.len(), |(end, _)| end)]
+    &text[..letters
+        .find(|&(at, letter)| at >= MAX_WORD || ends_word(letter))
+        .map_or(text.len(), |(end, _)| end)]
 }
 
 /// Whether `next` begins with more of the move that begins with `word`.
@@ -248,11 +252,16 @@ fn first_line(text: &str) -> &str {
     &text[..text.find(['\n', '\r']).unwrap_or(text.len())]
 }
 
+/// Whether the first line of the text begins with a tag, after any indentation.
+pub(super) fn begins_with_tag(text: &str) -> bool {
+    tag_pair(text.trim_start_matches(|letter| is_blank(letter) && !matches!(letter, '\n' | '\r'))).is_some()
+}
+
 /// The name and value of the tag that `text` begins with, and what follows it.
 ///
 /// Many tools escape nothing, so only a quote before the `]` ends the value, and if all of those
 /// look escaped, as after a Windows path, the last one does.
-pub(super) fn tag_pair(text: &str) -> Option<(&str, &str, &str)> {
+fn tag_pair(text: &str) -> Option<(&str, &str, &str)> {
     const SPACES: [char; 3] = [' ', '\t', '\u{a0}'];
     let inside = text.strip_prefix('[')?.trim_start_matches(SPACES);
     let (name, rest) = inside.split_at(inside.find(|letter| !is_name_letter(letter)).filter(|&end| end > 0)?);

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 #[cfg(feature = "report")]
 pub use super::played::{ID_TAG, PgnWriter, ReplayError};
-use super::tokens::{parse_result, tag_pair};
+use super::tokens::{begins_with_tag, parse_result};
 use crate::game::{Game, Side};
 use crate::record::tree::take;
 use crate::record::{GameTree, NodeId};
@@ -159,7 +159,7 @@ impl Lines {
         let mut safe = String::new();
         for (index, line) in comment.lines().enumerate() {
             if index > 0 {
-                safe.push(if line.starts_with('%') || tag_pair(line).is_some() { ' ' } else { '\n' });
+                safe.push(if line.starts_with('%') || begins_with_tag(line) { ' ' } else { '\n' });
             }
             safe += &line.replace(char::is_control, " ");
         }
