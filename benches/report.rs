@@ -4,9 +4,10 @@ use std::error::Error;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use dragonfish::arena::journal::Journal;
 use dragonfish::dragonchess::Position;
 use dragonfish::game::{Game, Score, Side};
-use dragonfish::record::journal::{Header, Journal};
+use dragonfish::record::journal::Header;
 use dragonfish::record::pgn::{read, write::PgnWriter};
 use dragonfish::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
 use rand::seq::IndexedRandom;

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
+use dragonfish::arena::journal::Journal;
 use dragonfish::game::{Score, Side};
-use dragonfish::record::journal::{Header, Journal};
+use dragonfish::record::journal::Header;
 use dragonfish::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
 use dragonfish::stats::{GameCounts, PairCounts, Sample};
 use rand::SeedableRng;

@@ -2,8 +2,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use dragonfish::arena::journal::Journal;
 use dragonfish::game::Score;
-use dragonfish::record::journal::{Fault, Header, Journal, JournalError, JournalReader};
+use dragonfish::record::journal::{Fault, Header, JournalError, JournalReader};
 use dragonfish::record::{GameRecord, MoveLog, Thought};
 use serde_json::json;
 use tempfile::TempDir;

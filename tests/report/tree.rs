@@ -114,6 +114,13 @@ fn no_depth_or_length_overflows_the_stack() {
 }
 
 #[test]
+fn long_runs_of_marks_and_of_open_comments_are_read_through() {
+    let marked = read::<Position>(&format!("1. e4 {} *", "!".repeat(400_000)));
+    assert_eq!(marked[marked.node_id(1).unwrap()].notes.marks.len(), 200_000);
+    assert_eq!(games(&" [Event \"x\"]\n1. e4 {open\n".repeat(50_000)).filter(Result::is_err).count(), 50_000);
+}
+
+#[test]
 fn lines_are_promoted_and_removed() {
     let mut tree = read::<Position>("1. e4 (1. d4 d5 (1... f5)) (1. c4) e5 *");
     let [king_pawn, dutch] = [1, 4].map(|index| tree.node_id(index).unwrap());

@@ -17,8 +17,6 @@ use thiserror::Error;
 pub use header::{Build, Header, Upgrade};
 
 use super::GameRecord;
-#[cfg(feature = "arena")]
-pub use crate::arena::journal::Journal;
 use crate::stats::Sprt;
 
 /// The version of the format that this release writes.
