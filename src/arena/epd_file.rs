@@ -1,17 +1,17 @@
 //! The file that takes each game's last position.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use crate::game::Game;
+use crate::host::append::AppendFile;
 use crate::host::output::{Kind, Output, OutputError};
 use crate::record::GameRecord;
 use crate::record::epd::Epd;
 
 pub struct EpdFile {
     output: Output,
-    file: File,
+    file: AppendFile,
 }
 
 impl EpdFile {
@@ -21,7 +21,7 @@ impl EpdFile {
         if !append {
             output.replace(io::empty())?;
         }
-        Ok(Self { file: output.append()?, output })
+        Ok(Self { file: output.grow()?, output })
     }
 
     /// Adds a game that the referee has just checked.
@@ -32,7 +32,7 @@ impl EpdFile {
             position.make(position.parse_move(text).expect("the referee took this move"));
         }
         self.file
-            .write_all(format!("{}\n", Epd::of(&position)).as_bytes())
+            .append(format!("{}\n", Epd::of(&position)).as_bytes())
             .map_err(|error| self.output.error(error))
     }
 }

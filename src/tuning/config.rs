@@ -5,8 +5,12 @@ use std::path::PathBuf;
 use super::parameter::Wish;
 use super::strategy::Settings;
 use crate::arena::adjudication::Adjudication;
+use crate::arena::openings::Source;
 use crate::arena::player::Player;
 use crate::protocol::Setting;
+
+/// The candidates play this many pairs for each that measures the mean's progress.
+const PAIRS_PER_GAUGE: u64 = 24;
 
 /// A run of the tuner, as its command line describes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,9 +32,21 @@ pub struct Config {
     pub(crate) pairs: u64,
     /// The pairs of games in the final check.
     pub(crate) check_pairs: u64,
-    pub(crate) opening_plies: usize,
+    pub(crate) openings: Source,
     pub(crate) adjudication: Adjudication,
     pub(crate) seed: Option<u64>,
     pub(crate) concurrency: usize,
     pub(crate) directory: PathBuf,
+}
+
+impl Config {
+    /// The pairs that all the candidates of a generation play.
+    pub(super) fn selection_pairs(&self) -> u64 {
+        self.strategy.population as u64 * self.pairs
+    }
+
+    /// The pairs in a generation that measure the mean's progress.
+    pub(super) fn gauge_pairs(&self) -> u64 {
+        self.selection_pairs().div_ceil(PAIRS_PER_GAUGE)
+    }
 }

@@ -11,6 +11,7 @@ use super::config::Config;
 use super::field::{CANDIDATES, Entrant, Field, MEAN, START};
 use super::games::{Games, Pair};
 use super::history::{self, Generation, History, State};
+use super::openings::{Purpose, Supply};
 use super::parameter::{Parameter, ParameterFault};
 use super::space::Space;
 use super::strategy::{Collapsed, Strategy};
@@ -34,8 +35,6 @@ const VERSION: u32 = 1;
 const JOURNAL: &str = "journal.jsonl";
 const AGENT: &str = "tuned.uci";
 const REPORT: &str = "report.html";
-/// The candidates play this many pairs for each that measures the mean's progress.
-const PAIRS_PER_GAUGE: u64 = 24;
 
 /// Why a run did not reach its end. The games finished until then are saved.
 #[derive(Debug, Error)]
@@ -46,6 +45,14 @@ pub enum TuneError {
     /// The option of this name cannot be tuned as asked.
     #[error("parameter '{0}': {1}")]
     Parameter(String, ParameterFault),
+    /// The book has too few openings.
+    #[error("the book has {size} openings and needs {needed}: half for the generations, and half for -check")]
+    SmallBook {
+        /// How many it has.
+        size: u64,
+        /// How many the run needs.
+        needed: u64,
+    },
     /// The search cannot go on.
     #[error(transparent)]
     Collapsed(#[from] Collapsed),
@@ -73,11 +80,14 @@ pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) 
     let cast = Cast::audition(&everybody, &venue, false).map_err(MatchError::from)?;
     let players = &cast.players;
 
-    let journal = prepare(&config.directory)?;
+    let journal = config.directory.join(JOURNAL);
+    let seed = choose_seed(config.seed, Some(&journal))?;
+    let supply = Supply::<G>::new(config, variant, seed)?;
+    prepare(&config.directory)?;
     let agent = Output::new(config.directory.join(AGENT), Kind::Agent)?;
     let page = Output::new(config.directory.join(REPORT), Kind::Html)?;
     let header = Header {
-        seed: choose_seed(config.seed, Some(&journal))?,
+        seed,
         configuration: json!({
             "tuning": VERSION,
             "variant": variant.name,
@@ -86,21 +96,27 @@ pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) 
             "normalized": space.is_normalized(),
             "strategy": config.strategy,
             "games": 2 * config.pairs,
-            "opening_plies": config.opening_plies,
+            "opening_plies": config.openings.plies,
+            "book": supply.book(),
             "adjudication": config.adjudication,
         }),
         ..cast.header()
     };
     let console = Console::default();
-    let games = Games::<G>::open(&journal, &header, config, variant, venue, console.clone())?;
-    let Header { seed, players: names, .. } = header;
+    let games = Games::open(&journal, &header, config, supply, venue, console.clone())?;
     let mut driver = Driver {
         config,
         strategy: Strategy::new(space.parameters.len(), config.strategy, seed),
         space,
         field: Field::new(&players[START..]),
         games,
-        history: History { seed, players: names, states: Vec::new(), generations: Vec::new(), check: None },
+        history: History {
+            seed,
+            players: header.players,
+            states: Vec::new(),
+            generations: Vec::new(),
+            check: None,
+        },
         console,
         agent,
         page,
@@ -138,27 +154,14 @@ fn resolve(config: &Config, variant: Variant, venue: &Venue) -> Result<Space, Tu
     Ok(space)
 }
 
-/// Makes the run's directory, and gives the path of its journal.
-fn prepare(directory: &Path) -> Result<PathBuf, TuneError> {
+/// Makes the run's directory.
+fn prepare(directory: &Path) -> Result<(), TuneError> {
     let journal = directory.join(JOURNAL);
     let taken = [AGENT, REPORT].map(|name| directory.join(name)).into_iter().find(|path| path.exists());
     if let Some(path) = taken.filter(|_| !journal.exists()) {
         return Err(TuneError::WouldOverwrite(path));
     }
-    fs::create_dir_all(directory).map_err(|error| TuneError::Write(directory.to_owned(), error))?;
-    Ok(journal)
-}
-
-/// The number of an opening. Each use has its own, and all lie beyond those of a match.
-fn opening(generation: u64, purpose: Purpose, index: u64) -> u64 {
-    (purpose as u64) << 48 | generation << 24 | index
-}
-
-#[derive(Clone, Copy)]
-enum Purpose {
-    Selection = 1,
-    Gauge = 2,
-    Check = 3,
+    fs::create_dir_all(directory).map_err(|error| TuneError::Write(directory.to_owned(), error))
 }
 
 struct Driver<'a, G: Tactics> {
@@ -202,12 +205,8 @@ impl<G: Tactics> Driver<'_, G> {
         self.conclude()
     }
 
-    fn selection_pairs(&self) -> u64 {
-        self.config.strategy.population as u64 * self.config.pairs
-    }
-
     fn generation_pairs(&self) -> u64 {
-        self.selection_pairs() + self.selection_pairs().div_ceil(PAIRS_PER_GAUGE)
+        self.config.selection_pairs() + self.config.gauge_pairs()
     }
 
     /// One generation. Every candidate meets the same opponents on the same openings.
@@ -220,7 +219,7 @@ impl<G: Tactics> Driver<'_, G> {
             let pairs = self.pairs(number, &opponents);
             self.games.play(number, &pairs)?
         };
-        let gauge = points.split_off(self.selection_pairs() as usize);
+        let gauge = points.split_off(self.config.selection_pairs() as usize);
 
         let mut results = vec![GameCounts::default(); self.history.players.len()];
         for (opponent, pair) in opponents.iter().cycle().zip(&points) {
@@ -242,12 +241,13 @@ impl<G: Tactics> Driver<'_, G> {
             (0..).zip(opponents).map(move |(index, opponent)| Pair {
                 player: Entrant { place: CANDIDATES, player: Arc::clone(&player) },
                 opponent: opponent.clone(),
-                opening: opening(generation, Purpose::Selection, index),
+                opening: self.games.supply.number(generation, Purpose::Selection, index),
             })
         };
-        let gauge = self.generation_pairs() - self.selection_pairs();
         let candidates = self.strategy.ask().into_iter().flat_map(of_candidate);
-        candidates.chain(self.mean_against_start(generation, Purpose::Gauge, gauge)).collect()
+        candidates
+            .chain(self.mean_against_start(generation, Purpose::Gauge, self.config.gauge_pairs()))
+            .collect()
     }
 
     fn mean_against_start(&self, generation: u64, purpose: Purpose, pairs: u64) -> Vec<Pair> {
@@ -255,7 +255,7 @@ impl<G: Tactics> Driver<'_, G> {
         let pair = |(index, (player, opponent))| Pair {
             player,
             opponent,
-            opening: opening(generation, purpose, index),
+            opening: self.games.supply.number(generation, purpose, index),
         };
         (0..pairs).zip(iter::repeat(players)).map(pair).collect()
     }

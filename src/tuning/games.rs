@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use super::config::Config;
 use super::field::Entrant;
+use super::openings::Supply;
 use crate::arena::adjudication::Adjudication;
 use crate::arena::driver::MatchError;
 use crate::arena::journal::Journal;
-use crate::arena::openings::Opening;
 use crate::arena::pool::Venue;
 use crate::arena::referee::Fixture;
 use crate::arena::schedule::Pairing;
 use crate::arena::workers::Workers;
-use crate::game::{Side, Tactics, Variant};
+use crate::game::{Side, Tactics};
 use crate::host::console::Console;
 use crate::record::journal::Header;
 use crate::record::{GameRecord, GameResult};
@@ -24,7 +24,7 @@ use crate::stats::Points;
 pub struct Pair {
     pub player: Entrant,
     pub opponent: Entrant,
-    /// The number of the seeded opening.
+    /// The number of the opening.
     pub opening: u64,
 }
 
@@ -35,9 +35,8 @@ pub struct Games<G: Tactics> {
     journal: Option<Journal>,
     results: HashMap<u64, GameResult>,
     console: Console,
-    variant: Variant,
+    pub supply: Supply<G>,
     seed: u64,
-    opening_plies: usize,
     adjudication: Adjudication,
     asked: u64,
     forfeits: u64,
@@ -49,7 +48,7 @@ impl<G: Tactics> Games<G> {
         path: &Path,
         header: &Header,
         config: &Config,
-        variant: Variant,
+        supply: Supply<G>,
         venue: Arc<Venue>,
         console: Console,
     ) -> Result<Self, MatchError> {
@@ -66,9 +65,8 @@ impl<G: Tactics> Games<G> {
             journal: Some(journal),
             results,
             console,
-            variant,
+            supply,
             seed: header.seed,
-            opening_plies: config.opening_plies,
             adjudication: config.adjudication,
             asked: 0,
             forfeits,
@@ -115,7 +113,7 @@ impl<G: Tactics> Games<G> {
             if self.results.contains_key(&number) {
                 continue;
             }
-            let draw = || Opening::seeded(self.variant, self.seed, index, self.opening_plies);
+            let draw = || self.supply.get(index);
             let fixture = Fixture {
                 pairing: Pairing { number, round, players: seats.map(|seat| seat.place), opening: index },
                 players: seats.map(|seat| Arc::clone(&seat.player)),

@@ -5,7 +5,7 @@
 //! | `strategy` | CMA-ES, asked for points and told their fitness |
 //! | `parameter`, `space` | from those points to the values of options |
 //! | `weights` | all that is particular to Dragonfish's 25 weights |
-//! | `field` | who plays whom in a generation |
+//! | `field`, `openings` | who plays whom in a generation, and from where |
 //! | `games` | playing those games, or recalling them from the journal |
 //! | `driver` | a whole run |
 //! | `history`, `report` | what it found, as text, an agent and a page |
@@ -18,6 +18,7 @@ mod driver;
 mod field;
 mod games;
 mod history;
+mod openings;
 pub(crate) mod parameter;
 mod report;
 mod space;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dragonfish::dragonchess::Classical;
-use dragonfish::game::Evaluator;
+use dragonfish::dragonchess::{Classical, Position};
+use dragonfish::game::{Evaluator, Game};
 use dragonfish::record::{GameRecord, GameResult};
 
 use crate::run::{AGENT, ALL_DRAWN, JOURNAL, REPORT, SUDDEN_DEATH, finish, overheard, tuned, tuner};
@@ -157,4 +157,23 @@ fn a_run_without_generations_ends_at_the_start_that_it_prints() {
     let value = tuned(&run)["WeightDragon"];
     assert_ne!(value, 100.0, "normalising has changed the scale");
     assert_eq!(output.after("WeightDragon: "), [format!("{value} -> {value}")]);
+}
+
+#[test]
+fn half_of_a_book_is_kept_for_the_check() {
+    let book = |size| -> String {
+        let moves = Position::start().legal_moves().into_iter().take(size);
+        moves.map(|first| format!("1. {first} *\n\n")).collect()
+    };
+    let run = overheard(tuner("-maxmoves 1 -generations 4 -check 8 -openings file=b.pgn"), "");
+    let run = run.file("b.pgn", book(7));
+    run.refuse("", "the book has 7 openings and needs 8");
+    let run = run.file("b.pgn", book(9));
+    finish(&run, "");
+    let (sent, games) = (run.read("sent"), run.games(JOURNAL));
+    let all: BTreeSet<&str> =
+        sent.lines().filter_map(|line| line.strip_prefix("position startpos moves ")).collect();
+    let in_generations: BTreeSet<&str> = games.iter().map(|game| opening(game)[0]).collect();
+    assert_eq!((in_generations.len(), all.difference(&in_generations).count()), (4, 4));
+    run.file("b.pgn", book(10)).refuse("", "book");
 }

@@ -5,7 +5,7 @@ use super::words::{Flag, UsageError, Word, flags};
 use super::{Dialect, values};
 use crate::arena::adjudication::Adjudication;
 use crate::arena::clock::TimeControl;
-use crate::arena::openings::{MAX_SEEDED_PLIES, SEEDED_PLIES};
+use crate::arena::openings::{MAX_SEEDED_PLIES, SEEDED_PLIES, Source};
 use crate::arena::player::{Limits, Player};
 use crate::host::agent;
 use crate::host::own_engine;
@@ -90,7 +90,7 @@ pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
         generations: 20,
         pairs: 3,
         check_pairs: 200,
-        opening_plies: SEEDED_PLIES,
+        openings: Source { plies: Some(SEEDED_PLIES), ..Source::default() },
         adjudication,
         seed: None,
         concurrency: processors::count(),
@@ -116,8 +116,11 @@ fn apply(flag: &Flag<'_>, config: &mut Config) -> Result<(), UsageError> {
         "games" => config.pairs = pairs(MAX_GAMES)?,
         "check" => config.check_pairs = pairs(MAX_CHECK_GAMES)?,
         "openings" => {
-            let plies = flag.required(flag.keys(["plies"])?[0], "plies")?;
-            config.opening_plies = plies.number(4..=MAX_SEEDED_PLIES)?;
+            let [file, _, plies] = flag.keys(["file", "format", "plies"])?;
+            if file.is_none() {
+                flag.required(plies, "plies")?.number(4..=MAX_SEEDED_PLIES)?;
+            }
+            config.openings = Source { shuffled: true, ..values::openings(flag)?.0 };
         }
         "resign" => config.adjudication.resign = Some(values::resign(flag)?),
         "draw" => config.adjudication.draw = values::draw(flag, Dialect::Dragonfish)?,
