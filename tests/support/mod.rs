@@ -5,24 +5,36 @@
 mod runner;
 mod system;
 
+use std::env::consts::EXE_SUFFIX;
 use std::time::{Duration, Instant};
 
 pub use runner::{DRAWN, MATE, Match, Output};
 pub use system::{exit_status, install, interrupt, interruptible, is_held};
 
-/// The path of one of our programs. A compiler behind a shell script, as in some cross builds for Windows,
-/// is given no variable with a hyphen. But the programs lie side by side, and Windows resolves `..` by text.
+/// The path of a program beside the engine. Cargo's own variable for it has a hyphen, and so never reaches a
+/// compiler behind a shell script, as in some cross builds.
 macro_rules! program {
     ($name:literal) => {{
-        #[cfg(windows)]
-        let path = concat!(env!("CARGO_BIN_EXE_dragonfish"), r"\..\", $name, ".exe");
-        #[cfg(not(windows))]
-        let path = env!(concat!("CARGO_BIN_EXE_", $name));
-        path
+        const FOLDER: &str = ENGINE.split_at(ENGINE.len() - "dragonfish".len() - EXE_SUFFIX.len()).0;
+        const PATH: [u8; FOLDER.len() + $name.len() + EXE_SUFFIX.len()] = join([FOLDER, $name, EXE_SUFFIX]);
+        match str::from_utf8(&PATH) {
+            Ok(path) => path,
+            Err(_) => unreachable!(),
+        }
     }};
 }
 
-pub const ENGINE: &str = program!("dragonfish");
+const fn join<const LENGTH: usize>([first, second, third]: [&str; 3]) -> [u8; LENGTH] {
+    let mut bytes = [0; LENGTH];
+    let (start, rest) = bytes.split_at_mut(first.len());
+    let (middle, end) = rest.split_at_mut(second.len());
+    start.copy_from_slice(first.as_bytes());
+    middle.copy_from_slice(second.as_bytes());
+    end.copy_from_slice(third.as_bytes());
+    bytes
+}
+
+pub const ENGINE: &str = env!("CARGO_BIN_EXE_dragonfish");
 pub const RUNNER: &str = program!("dragonfish-match");
 pub const BOARD: &str = program!("dragonfish-board");
 pub const MOCK: &str = program!("mock-engine");
