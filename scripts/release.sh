@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 set -euo pipefail
 
-usage="Makes an archive of the three programs and their manual for each target.
+usage="Makes an archive of the three programs and their manual for each target, and for this
+machine's own target the Python wheel.
 
 Usage: scripts/release.sh FOLDER [TARGET...]
 
 The default target is this machine's. Another needs its linker: on Debian, x86_64-pc-windows-gnu
-needs gcc-mingw-w64-x86-64. An archive for Windows is a zip file, which takes Python to make."
+needs gcc-mingw-w64-x86-64. The wheel, and the zip file for Windows, take Python 3.11."
 
 if [ $# -eq 0 ] || [[ $1 == -* ]]; then
     echo "$usage" >&2
@@ -16,7 +17,8 @@ mkdir -p "$1"
 folder=$(cd "$1" && pwd)
 shift
 cd "$(dirname "$0")/.."
-[ $# -gt 0 ] || set -- "$(rustc --print host-tuple)"
+host=$(rustc --print host-tuple)
+[ $# -gt 0 ] || set -- "$host"
 
 version=$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml | head -n 1)
 stage=$(mktemp -d)
@@ -42,4 +44,7 @@ for target in "$@"; do
     fi
     mv "$stage/$archive" "$folder"
     echo "$folder/$archive"
+    if [ "$target" = "$host" ]; then
+        python3 -m pip wheel --no-deps --wheel-dir "$folder" --config-settings "build-args=--compatibility pypi" .
+    fi
 done
