@@ -3,6 +3,7 @@
 use dragonfish::cli::runner::matches::help;
 use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
+use dragonfish::report::MAX_PLAYERS;
 use serde_json::{Value, json};
 
 use crate::support::{DRAWN, ENGINE, MATE, MOCK, Match, Output};
@@ -136,7 +137,6 @@ fn a_list_of_engines_is_read_as_people_save_it_or_the_fault_is_named() {
 
 #[test]
 fn a_match_may_have_as_many_engines_as_a_report_can_rate() {
-    const MAX_PLAYERS: usize = 1000;
     let run = Match::new(&"-engine ".repeat(MAX_PLAYERS + 1));
     run.refuse("-each nodes=1", &format!("from 2 to {MAX_PLAYERS} times"));
 }

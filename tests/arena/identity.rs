@@ -61,6 +61,7 @@ fn an_upgrade_is_asked_for_once_and_never_forgotten() {
         assert!(output.stdout.contains(note) && output.verdicts().len() == 2, "{output:#?}");
     }
     assert_eq!(run.games("j")[..2], games);
+    assert!(run.beside("report j").succeed("").stdout.contains(note));
     run.file("data", "1").refuse("-rounds 3", "the file data has changed");
 }
 
@@ -142,6 +143,7 @@ fn shards_of_builds_that_play_differently_are_told_apart() {
     }
     let [first, second] = ["1", "2"].map(|name| header(&run, name));
     assert!(first.same_player(0, &second, 0) && !first.same_player(1, &second, 1));
+    assert!(run.beside("report 1 2").succeed("").stdout.contains("B (2)"));
 }
 
 #[test]

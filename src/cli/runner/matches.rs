@@ -16,9 +16,9 @@ use crate::arena::schedule::{Format, Plan};
 use crate::arena::trace::DebugLog;
 use crate::catalogue;
 use crate::host::output::{self, Kind};
+use crate::report::MAX_PLAYERS;
 use crate::seed::Shard;
 
-const MAX_PLAYERS: usize = 1000;
 const MAX_GAMES: u64 = 100_000_000;
 /// The rounds of a sequential test, which is meant to stop by itself.
 const SPRT_ROUNDS: u64 = 500_000;
