@@ -158,6 +158,8 @@ impl AnyPlayout {
                 start.map_err(|error| format!("bad FEN for the variant {}: {error}", variant.name))?;
             Ok(Playout::new(variant, start))
         }
+        // The first line of a file that Python reads as UTF-8 keeps its byte order mark.
+        let fen = fen.map(|fen| fen.trim_start_matches('\u{feff}'));
         Ok(match catalogue::find(variant)? {
             (Rules::Dragonchess, variant) => Self::Dragonchess(read(variant, fen)?),
             (Rules::Chaos, variant) => Self::Chaos(read(variant, fen)?),

@@ -62,7 +62,9 @@ def test_the_legal_moves_are_a_sequence_that_stays():
     moves = board.legal_moves
     board.push(moves[0])
     assert isinstance(moves, Sequence) and len(moves) == moves.count() == len(set(moves)) == 90
-    assert moves == list(moves) == Board().legal_moves != board.legal_moves
+    assert (
+        moves == pickle.loads(pickle.dumps(moves)) == list(moves) == Board().legal_moves != board.legal_moves
+    )
     assert moves[-1] == moves[89] == next(reversed(moves)) and moves[2:4] == [moves[2], moves[3]]
     assert moves.index(moves[7]) == 7 and len(random.sample(moves, 5)) == 5
     assert "R3g1-3d4" in moves and "3g13g4" not in moves and None not in moves and Move.null() not in moves
@@ -80,6 +82,10 @@ def test_every_way_to_ask_for_the_legal_moves_agrees(variant, random_boards):
         assert len(moves) == dragonfish.Engine({"Hash": 1}).perft(board, 1)
         accepted = {text for text in actions if board.is_legal(text)}
         assert accepted == {str(move).rstrip("h") for move in moves} & set(actions)
+
+
+def test_a_fen_as_a_line_of_a_file():
+    assert Board(f"\ufeff{Board().fen()}\r\n") == Board()
 
 
 def test_pieces_by_square():

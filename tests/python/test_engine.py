@@ -102,7 +102,7 @@ def test_a_batch_is_each_position_searched_afresh(random_boards):
         (lambda engine: engine.configure("nobody"), ValueError, "agent 'nobody'"),
         (lambda engine: engine.search(Board()), ValueError, "needs a limit"),
         (lambda engine: engine.search(Board(), nodes=-1), ValueError, "nodes must be"),
-        (lambda engine: engine.search(Board(), depth="3"), TypeError, "depth"),
+        (lambda engine: engine.search(Board(), nodes=1e4), TypeError, "nodes: 'float' object"),
         (lambda engine: engine.search(Board(), time=float("nan")), ValueError, "time must be"),
         (lambda engine: engine.search(Board(), depth=1, multipv=0), ValueError, "MultiPV"),
         (

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self, SupportsIndex, final, overload
 
@@ -224,7 +224,7 @@ class SequentialTest:
 def agent(name: str) -> list[tuple[str, str]]: ...
 def journal_rows(paths: list[Path]) -> str: ...
 def play_match(
-    names: tuple[str, str], players: Sequence[object], asked: Limits, settings: Mapping[str, object]
+    names: tuple[str, str], players: Sequence[object], asked: Limits, settings: object
 ) -> tuple[Tally, int, str]: ...
 def serve(
     function: Callable[[Board], Move | str], identity: tuple[str, str], variant: str | None, takes_mates: bool

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 
 from . import _native
 from ._native import Board, Move
@@ -64,7 +65,9 @@ def play_match(
     ]
     rules = {"opening_plies": opening_plies, "max_moves": max_moves, "resign": resign, "variant": variant}
     run = {"games": games, "seed": seed, "threads": threads}
-    tally, used_seed, pgn = _native.play_match(names, minds, Limits(depth, nodes, time), rules | run)
+    tally, used_seed, pgn = _native.play_match(
+        names, minds, Limits(depth, nodes, time), SimpleNamespace(**rules, **run)
+    )
     return MatchResult(**vars(tally), seed=used_seed, pgn=pgn)
 
 

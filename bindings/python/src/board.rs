@@ -13,7 +13,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
-use crate::convert::{Whole, color, refusal, side, value_class, wrong_type};
+use crate::convert::{Whole, about, color, refusal, side, value_class, wrong_type};
 use crate::moves::{Interned, LegalMoves, Move, MoveText, Unlisted};
 
 /// A game: a position, and the moves that led to it.
@@ -487,7 +487,7 @@ pub fn positions<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyA
 
 /// Says in an exception which item of a collection it is about.
 pub fn at_position(py: Python<'_>, index: usize) -> impl FnOnce(PyErr) -> PyErr {
-    move |error| PyErr::from_type(error.get_type(py), format!("position {index}: {}", error.value(py)))
+    move |error| about(py, format_args!("position {index}"), error)
 }
 
 /// A row of `Board.features()` for each of several boards or FENs.

@@ -30,6 +30,34 @@ pub fn wrong_type(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
     }
 }
 
+/// Says in an exception what it is about.
+pub fn about(py: Python<'_>, subject: impl Display, error: PyErr) -> PyErr {
+    let class =
+        if error.is_instance_of::<PyTypeError>(py) { PyTypeError::new_err } else { PyValueError::new_err };
+    class(format!("{subject}: {}", error.value(py)))
+}
+
+/// Declares a struct that is read from the attributes of an object, with errors that name them.
+macro_rules! arguments {
+    ($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty,)* }) => {
+        $(#[$doc])*
+        pub struct $name { $($field: $type,)* }
+
+        impl FromPyObject<'_, '_> for $name {
+            type Error = PyErr;
+
+            fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+                let py = value.py();
+                Ok(Self {$(
+                    $field: (value.getattr(pyo3::intern!(py, stringify!($field)))?.extract())
+                        .map_err(|error| $crate::convert::about(py, stringify!($field), error))?,
+                )*})
+            }
+        }
+    };
+}
+pub(crate) use arguments;
+
 /// An integer of any size, so that one out of range is a `ValueError` and no `OverflowError`.
 #[derive(Clone, Copy)]
 pub struct Whole(pub i128);

@@ -16,7 +16,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use crate::board::{Board, at_position, positions};
-use crate::convert::{self, Whole, refusal, seconds, value_class};
+use crate::convert::{self, Whole, arguments, refusal, seconds, value_class};
 use crate::moves::{Move, MoveText};
 use crate::threads::{InTurn, interruptibly, watch};
 
@@ -25,16 +25,17 @@ const MATE_SCORE: i32 = 100_000;
 /// A batch goes to the threads in parts of so many positions for each, which bounds its memory.
 const PART_PER_THREAD: usize = 1024;
 
-/// A search's limits as Python gives them, the times in seconds.
-#[derive(FromPyObject)]
-pub struct Asked {
-    depth: Option<Whole>,
-    nodes: Option<Whole>,
-    mate: Option<Whole>,
-    time: Option<f64>,
-    clock: Option<f64>,
-    increment: f64,
-    moves_to_go: Option<Whole>,
+arguments! {
+    /// A search's limits as Python gives them, the times in seconds.
+    Asked {
+        depth: Option<Whole>,
+        nodes: Option<Whole>,
+        mate: Option<Whole>,
+        time: Option<f64>,
+        clock: Option<f64>,
+        increment: f64,
+        moves_to_go: Option<Whole>,
+    }
 }
 
 impl Asked {

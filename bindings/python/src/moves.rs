@@ -27,6 +27,9 @@ impl Move {
     #[new]
     #[pyo3(signature = (from_square, to_square, promotion = None))]
     fn new(from_square: &str, to_square: &str, promotion: Option<&str>) -> PyResult<Self> {
+        if from_square.len() != to_square.len() {
+            return Err(refusal(format!("'{from_square}' and '{to_square}' are not two squares")));
+        }
         Self::from_uci(&[from_square, to_square, promotion.unwrap_or_default()].concat())
     }
 
@@ -232,6 +235,11 @@ impl LegalMoves {
     fn index(&self, value: MoveText<'_>) -> PyResult<usize> {
         let place = either!(&self.0, moves => moves.place_of(&value.0));
         place.ok_or_else(|| refusal(format!("'{}' is not a legal move", value.0)))
+    }
+
+    /// A copy or a pickle is a plain list.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyList>,))> {
+        Ok((PyType::new::<PyList>(py), (self.list(py)?,)))
     }
 
     fn __repr__(&self) -> String {

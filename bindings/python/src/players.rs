@@ -17,7 +17,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::board::Board;
-use crate::convert::{self, Whole, refusal, value_class};
+use crate::convert::{self, Whole, arguments, refusal, value_class};
 use crate::engine::Asked;
 use crate::moves::MoveText;
 use crate::threads::watch;
@@ -36,17 +36,17 @@ fn chooser(function: Py<PyAny>) -> Box<Chooser> {
     })
 }
 
-/// The settings of `dragonfish.play_match`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Settings {
-    games: Whole,
-    seed: Option<Whole>,
-    variant: Option<String>,
-    opening_plies: Whole,
-    max_moves: Option<Whole>,
-    resign: Option<Whole>,
-    threads: Option<Whole>,
+arguments! {
+    /// The settings of `dragonfish.play_match`.
+    Settings {
+        games: Whole,
+        seed: Option<Whole>,
+        variant: Option<String>,
+        opening_plies: Whole,
+        max_moves: Option<Whole>,
+        resign: Option<Whole>,
+        threads: Option<Whole>,
+    }
 }
 
 /// Each player is a function, or the options of an engine.
