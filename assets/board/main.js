@@ -1,35 +1,54 @@
-// Starts the page. Each module that is imported takes charge of its own part.
+// Starts the page.
 
-import "./board.js";
-import "./pointer.js";
-import "./arrows.js";
-import "./graph.js";
-import "./toolbar.js";
+import { App } from "./app.js";
+import { Notices } from "./control/notices.js";
 import { find } from "./dom.js";
-import { begin, showPosition } from "./game.js";
-import { gameFrom, redraw, setup, start, state, update, watch } from "./store.js";
+import { connect } from "./host.js";
+import { Archive } from "./model/archive.js";
+import { newGame } from "./model/game.js";
+import { carryOver } from "./model/released.js";
+import { loadSettings } from "./model/settings.js";
+import { describe } from "./refusal.js";
+import { createShell } from "./shell/shell.js";
+import { loadLooks } from "./shell/looks.js";
 
-const drawings = await (await fetch("pieces.svg")).text();
-find("drawings").append(new DOMParser().parseFromString(drawings, "image/svg+xml").documentElement);
-const title = setup.variant.replace(/^./, (initial) => initial.toUpperCase());
-find("title").textContent = title;
-document.title = `${title} · Dragonfish`;
+const notices = new Notices(find("notices"));
 
-find("new-game").onclick = () => begin(gameFrom(start), { paused: false });
-find("theme").onclick = () => {
-  const isDark = state.theme ? state.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  update({ theme: isDark ? "light" : "dark" });
-};
-watch(() => document.documentElement.setAttribute("data-theme", state.theme));
-
-for (const button of find("tabs").querySelectorAll("button")) {
-  const tab = button.getAttribute("aria-controls") ?? "";
-  button.onclick = () => update({ tab });
-  watch(() => {
-    button.ariaSelected = String(tab === state.tab);
-    find(tab).hidden = tab !== state.tab;
-  });
+/** The game that the page showed last, unless the command line asks for another variant. @param {Setup} setup @param {Archive} archive @param {Settings} settings @param {boolean} isReload */
+async function firstGame(setup, archive, settings, isReload) {
+  const last = await archive.load(settings.game);
+  if (last && (isReload || !setup.variant || last.variant === setup.variant)) return last;
+  const { name, start } = setup.variants.find((variant) => variant.name === setup.variant) ?? setup.variants[0];
+  const latest = setup.variant && archive.summaries().find(({ variant }) => variant === name);
+  return (latest && (await archive.load(latest.id))) || newGame(name, start, { players: [null, settings.opponent] });
 }
 
-await showPosition();
-redraw();
+async function start() {
+  const host = connect(notices);
+  /** @type {[Setup, Archive]} */
+  const [setup, archive] = await Promise.all([host.ask("setup"), Archive.open()]);
+  const looks = loadLooks(setup.layouts);
+  const { settings, isReload } = loadSettings();
+  /** @type {Partial<Settings>} */
+  let carried = {};
+  await notices.attempt(
+    "carry over the game of the earlier version",
+    async () => (carried = await carryOver(setup, archive)),
+  );
+  Object.assign(settings, carried);
+  const app = new App(
+    { host, setup, settings, game: await firstGame(setup, archive, settings, isReload) },
+    archive,
+    notices,
+  );
+  if (settings.game !== app.study.game.id) app.study.open(app.study.game, app.study.path);
+  app.render = createShell(app, await looks);
+  app.update(carried);
+  await app.library
+    .reopen()
+    .catch((error) => notices.show("file", `Cannot reopen the file of games: ${describe(error)}`));
+}
+
+start().catch((error) =>
+  notices.show("start", `The board cannot start: ${describe(error)}`, { action: ["Reload", () => location.reload()] }),
+);

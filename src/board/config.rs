@@ -2,16 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::catalogue::Rules;
 use crate::game::Variant;
 
 /// How to serve the board.
 #[derive(Debug)]
 pub struct Config {
-    /// The game.
-    pub rules: Rules,
-    /// Its variant.
-    pub variant: Variant,
+    /// The variant that the page is to open with, if not the one that it showed last.
+    pub variant: Option<Variant>,
     /// The port, if not the usual one.
     pub port: Option<u16>,
     /// Whether to leave the browser alone.

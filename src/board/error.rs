@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::string::FromUtf8Error;
 
 use thiserror::Error;
 
@@ -40,12 +39,10 @@ pub enum Refusal {
     Io(#[from] io::Error),
     #[error("the request is malformed: {0}")]
     Json(#[from] serde_json::Error),
-    #[error("the text is not UTF-8: {0}")]
-    Encoding(#[from] FromUtf8Error),
+    #[error("a body needs a Content-Length")]
+    Length,
     #[error(transparent)]
     View(#[from] view::Refusal),
-    #[error(transparent)]
-    Agent(#[from] AgentError),
     #[error("the board was started with no {0} called '{1}'")]
     Unknown(&'static str, String),
     #[error("the engine has no number or switch called '{0}'")]
@@ -59,8 +56,9 @@ impl Refusal {
     pub fn status(&self) -> u16 {
         match self {
             Self::Foreign => 403,
-            Self::NotFound | Self::View(view::Refusal::NotFound) => 404,
-            Self::View(view::Refusal::Closed) => 410,
+            Self::NotFound => 404,
+            Self::Length => 411,
+            Self::View(refusal) => refusal.status(),
             Self::TooLarge(_) => 413,
             Self::Busy(_) => 429,
             _ => 400,

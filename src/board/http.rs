@@ -1,80 +1,117 @@
-//! Who may ask, how much they may send, and the forms of an answer.
+//! Just enough HTTP/1.1 for a browser on this machine: who may ask, how much, and the forms of an answer.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-use tiny_http::{Header, Request, Response};
 
 use super::error::Refusal;
 
-/// The largest body, unless it is a PGN file.
-pub const BODY_LIMIT: usize = 16 << 20;
-
-/// The largest PGN file.
-pub const FILE_LIMIT: usize = 1 << 30;
+/// The largest request line with its headers, which hold the cookies of all local servers.
+const HEAD_LIMIT: u64 = 256 << 10;
+const MAX_HEADERS: usize = 100;
+/// A connection that stays silent, or deaf, for this long is closed.
+const IDLE_LIMIT: Duration = Duration::from_secs(60);
 
 /// The page runs only its own scripts, and no other site may frame it or embed its files.
-const HEADERS: [(&str, &str); 4] = [
-    ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
-    ("Cross-Origin-Resource-Policy", "same-origin"),
-    ("X-Content-Type-Options", "nosniff"),
-    ("Cache-Control", "no-store"),
-];
+const HEADERS: &str = "Content-Security-Policy: default-src 'self'; base-uri 'none'; frame-ancestors 'none'\r\n\
+    Cross-Origin-Resource-Policy: same-origin\r\nX-Content-Type-Options: nosniff\r\nCache-Control: no-store\r\n";
 
-/// Refuses other sites: by `Origin` if they call us, by `Host` if they point their own name at us.
-pub fn admit(request: &Request) -> Result<(), Refusal> {
-    let header = |name| {
-        let found = request.headers().iter().find(|header| header.field.equiv(name));
-        found.map(|header| header.value.as_str())
-    };
-    let host = header("Host").ok_or(Refusal::Foreign)?;
-    let name = host.rsplit_once(':').map_or(host, |(name, _port)| name);
-    let is_local = matches!(name, "127.0.0.1" | "localhost");
-    let is_own = header("Origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
-    if is_local && is_own { Ok(()) } else { Err(Refusal::Foreign) }
+/// A request whose body is yet to be read.
+pub struct Request {
+    pub method: String,
+    pub target: String,
+    headers: Vec<(String, String)>,
 }
 
-/// Reads a body of at most `limit` bytes.
-pub fn read_text(request: &mut Request, limit: usize) -> Result<String, Refusal> {
-    let declared = request.body_length().unwrap_or(0);
-    if declared > limit {
-        return Err(Refusal::TooLarge(limit));
+impl Request {
+    fn header(&self, wanted: &str) -> Option<&str> {
+        self.headers
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
+            .map(|(_, value)| value.as_str())
     }
-    let mut bytes = Vec::with_capacity(declared);
-    if request.as_reader().take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
-        return Err(Refusal::TooLarge(limit));
+
+    /// Whether the client wants the connection closed after the answer.
+    pub fn is_last(&self) -> bool {
+        self.header("Connection").is_some_and(|value| value.eq_ignore_ascii_case("close"))
     }
-    Ok(String::from_utf8(bytes)?)
+
+    /// Refuses other sites: by `Origin` if they call us, by `Host` if they point their own name at us.
+    pub fn admit(&self) -> Result<(), Refusal> {
+        let host = self.header("Host").ok_or(Refusal::Foreign)?;
+        let name = host.rsplit_once(':').map_or(host, |(name, _port)| name);
+        let is_local = matches!(name, "127.0.0.1" | "localhost");
+        let is_own = self.header("Origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
+        if is_local && is_own { Ok(()) } else { Err(Refusal::Foreign) }
+    }
 }
 
-pub fn read_json<T: DeserializeOwned>(request: &mut Request) -> Result<T, Refusal> {
-    Ok(serde_json::from_str(&read_text(request, BODY_LIMIT)?)?)
-}
+pub struct Connection(BufReader<TcpStream>);
 
-pub fn respond(request: Request, status: u16, media: &str, body: &[u8]) -> io::Result<()> {
-    let headers = HEADERS.into_iter().chain([("Content-Type", media)]);
-    let headers =
-        headers.map(|(name, value)| Header::from_bytes(name, value).expect("our headers are ASCII"));
-    request.respond(Response::new(status.into(), headers.collect(), body, Some(body.len()), None))
-}
+impl Connection {
+    pub fn new(stream: TcpStream) -> io::Result<Self> {
+        // Otherwise an answer of two writes waits 40 ms between them.
+        stream.set_nodelay(true)?;
+        stream.set_read_timeout(Some(IDLE_LIMIT))?;
+        stream.set_write_timeout(Some(IDLE_LIMIT))?;
+        Ok(Self(BufReader::new(stream)))
+    }
 
-/// An answer of JSON lines, each sent as soon as it is known. The library's own would hold them back.
-pub struct Stream(Box<dyn Write + Send>);
+    /// The next request; an error once there is none.
+    pub fn receive(&mut self) -> io::Result<Request> {
+        let (mut head, mut reader) = (Vec::new(), self.0.by_ref().take(HEAD_LIMIT));
+        while reader.read_until(b'\n', &mut head)? > "\r\n".len() {}
+        let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
+        let mut parsed = httparse::Request::new(&mut headers);
+        let is_whole = parsed.parse(&head).map_err(io::Error::other)?.is_complete();
+        let (method, target) =
+            parsed.method.zip(parsed.path).filter(|_| is_whole).ok_or(ErrorKind::UnexpectedEof)?;
+        let headers = parsed
+            .headers
+            .iter()
+            .map(|header| (header.name.to_owned(), String::from_utf8_lossy(header.value).into()));
+        Ok(Request { method: method.to_owned(), target: target.to_owned(), headers: headers.collect() })
+    }
 
-impl Stream {
-    pub fn open(request: Request) -> io::Result<Self> {
-        let mut writer = request.into_writer();
-        writer.write_all(
-            b"HTTP/1.1 200 OK\r\nContent-Type: application/jsonl\r\nTransfer-Encoding: chunked\r\n",
-        )?;
-        for (name, value) in HEADERS {
-            write!(writer, "{name}: {value}\r\n")?;
+    /// Reads a body of at most `limit` bytes.
+    pub fn body(&mut self, request: &Request, limit: usize) -> Result<Vec<u8>, Refusal> {
+        let length = request.header("Content-Length").unwrap_or("0").parse::<usize>().ok();
+        let length =
+            length.filter(|_| request.header("Transfer-Encoding").is_none()).ok_or(Refusal::Length)?;
+        if length > limit {
+            return Err(Refusal::TooLarge(limit));
         }
-        writer.write_all(b"\r\n")?;
-        Ok(Self(writer))
+        let mut bytes = vec![0; length];
+        self.0.read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 
+    /// Any status but 200 ends the connection, since the request's body may be unread.
+    pub fn respond(&mut self, request: &Request, status: u16, media: &str, body: &[u8]) -> io::Result<()> {
+        let (reason, ending) = if status == 200 { ("OK", "") } else { ("Refused", "Connection: close\r\n") };
+        let length = body.len();
+        let head = format!(
+            "HTTP/1.1 {status} {reason}\r\n{HEADERS}{ending}Content-Type: {media}\r\nContent-Length: {length}\r\n\r\n"
+        );
+        let body = if request.method == "HEAD" { &[] } else { body };
+        self.0.get_mut().write_all(&[head.as_bytes(), body].concat())
+    }
+
+    /// Begins an answer of JSON lines, each sent as soon as it is known.
+    pub fn stream(&mut self) -> io::Result<Stream<'_>> {
+        let head = format!(
+            "HTTP/1.1 200 OK\r\n{HEADERS}Content-Type: application/jsonl\r\nTransfer-Encoding: chunked\r\n\r\n"
+        );
+        self.0.get_mut().write_all(head.as_bytes())?;
+        Ok(Stream(self.0.get_mut()))
+    }
+}
+
+pub struct Stream<'a>(&'a mut TcpStream);
+
+impl Stream<'_> {
     pub fn send(&mut self, event: &impl Serialize) -> io::Result<()> {
         self.chunk(&(serde_json::to_string(event)? + "\n"))
     }
@@ -89,7 +126,6 @@ impl Stream {
     }
 
     fn chunk(&mut self, text: &str) -> io::Result<()> {
-        write!(self.0, "{:x}\r\n{text}\r\n", text.len())?;
-        self.0.flush()
+        self.0.write_all(format!("{:x}\r\n{text}\r\n", text.len()).as_bytes())
     }
 }

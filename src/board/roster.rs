@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde_json::{Map, Value, json};
-
 use super::Config;
 use super::error::{Refusal, StartError};
+use crate::game::Variant;
 use crate::host::agent;
 use crate::host::client::{Client, ClientError};
 use crate::host::interrupt::Interrupt;
@@ -14,6 +13,8 @@ use crate::host::own_engine;
 use crate::host::process::Launch;
 use crate::protocol::OptionDeclaration;
 use crate::protocol::Setting;
+use crate::view::Offer;
+use crate::view::roster::{control, describe_agent, describe_engine};
 
 /// How long an engine may keep us waiting for an answer that is due.
 pub const PATIENCE: Duration = Duration::from_secs(10);
@@ -48,32 +49,10 @@ impl Engine {
     }
 }
 
-/// Describes an option that the page may set. It may set no text, since that could name a file.
-fn control(option: &OptionDeclaration) -> Option<Value> {
-    match option {
-        OptionDeclaration::Spin { name, default: Some(default), min: Some(min), max: Some(max) } => {
-            Some(json!({ "name": name, "default": default, "min": min, "max": max }))
-        }
-        OptionDeclaration::Check { name, default: Some(default) } => {
-            Some(json!({ "name": name, "default": default, "min": 0, "max": 1 }))
-        }
-        _ => None,
-    }
-}
-
 #[derive(Debug)]
 pub struct Agent {
     pub name: String,
     pub settings: Vec<Setting>,
-}
-
-/// The value that an agent leaves each option with.
-pub fn values(settings: &[Setting]) -> Map<String, Value> {
-    let value = |setting: &Setting| match setting {
-        Setting::Option { name, value: Some(value) } => Some((name.clone(), value.as_str().into())),
-        _ => None,
-    };
-    settings.iter().filter_map(value).collect()
 }
 
 #[derive(Debug, Default)]
@@ -83,7 +62,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn new(config: &Config, suits: fn(&str) -> bool, interrupt: &Interrupt) -> Result<Self, StartError> {
+    pub fn new(config: &Config, interrupt: &Interrupt) -> Result<Self, StartError> {
         let mut roster = Self::default();
         let programs: Vec<PathBuf> =
             if config.engines.is_empty() { vec![own_engine()?] } else { config.engines.clone() };
@@ -93,7 +72,7 @@ impl Roster {
             let name = unique(&engine.name, |name| roster.engine(name).is_ok());
             roster.engines.push(Engine { name, ..engine });
         }
-        let built_in = agent::BUILT_IN.iter().map(|&(name, _)| name).filter(|name| suits(name));
+        let built_in = crate::protocol::agent::BUILT_IN.iter().map(|&(name, _)| name);
         for source in built_in.chain(config.agents.iter().map(String::as_str)) {
             let settings =
                 agent::load(source).map_err(|error| StartError::Agent(source.to_owned(), error))?;
@@ -113,19 +92,16 @@ impl Roster {
         found.ok_or_else(|| Refusal::Unknown("agent", name.to_owned()))
     }
 
-    pub fn describe_engines(&self) -> Value {
-        let describe = |engine: &Engine| {
-            let options: Value = engine.options.iter().filter_map(control).collect();
-            json!({ "name": engine.name, "options": options })
-        };
-        self.engines.iter().map(describe).collect()
-    }
-
-    pub fn describe_agents(&self) -> Value {
-        self.agents
-            .iter()
-            .map(|agent| json!({ "name": agent.name, "values": values(&agent.settings) }))
-            .collect()
+    pub fn offer(&self, variant: Option<Variant>) -> Offer {
+        Offer {
+            variant: variant.map(|variant| variant.name),
+            engines: self
+                .engines
+                .iter()
+                .map(|engine| describe_engine(&engine.name, &engine.options))
+                .collect(),
+            agents: self.agents.iter().map(|agent| describe_agent(&agent.name, &agent.settings)).collect(),
+        }
     }
 }
 

@@ -1,69 +1,41 @@
 //! One search, relayed to the page for as long as the page listens.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::json;
 use thiserror::Error;
 
 use super::error::Refusal;
 use super::http::Stream;
 use super::roster::{PATIENCE, Roster};
 use super::seats::{Casting, Occupant, Seat, Seats, lock};
-use crate::game::Variant;
+use crate::game::Side;
 use crate::host::client::{Client, ClientError};
 use crate::host::process::{Direction, ProcessError};
-use crate::protocol::{Bound, Command, Go, Info, Reply};
+use crate::protocol::{Command, Go, Reply};
 use crate::view::Presentation;
-use crate::view::position::{Line, Opinion, Played, Step};
+use crate::view::position::Played;
+use crate::view::search::{Clocks, Event, Order};
 
 /// How often a search looks whether another wants its seat.
 const GLANCE: Duration = Duration::from_millis(10);
 /// How often a search looks whether its page is still there.
-const PROBE: Duration = Duration::from_millis(100);
+const PROBE: Duration = Duration::from_millis(25);
 /// An engine that takes longer than this to obey `stop` is replaced.
 const STOP_GRACE: Duration = Duration::from_secs(1);
-/// The most plies of a line that are shown.
-const LINE_PLIES: usize = 24;
 /// The most lines of the answer to `eval` that are read.
 const MAX_TERMS: usize = 256;
 
-/// What the page asks of an engine.
+/// An order, and the seat that it is for.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Order {
+pub struct Ticket {
     seat: String,
     ticket: u64,
-    game: String,
-    engine: String,
-    agent: Option<String>,
-    #[serde(default)]
-    options: BTreeMap<String, OptionValue>,
-    line: Line,
-    /// Whether to begin with the terms of the static evaluation.
-    #[serde(default)]
-    explain: bool,
-    /// How long to search, if at all.
-    milliseconds: Option<u32>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged, expecting = "an option takes a number, true or false")]
-enum OptionValue {
-    Number(f64),
-    Switch(bool),
-}
-
-/// A line of the answer. Scores are for the side to move.
-#[derive(Debug, Serialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-enum Event {
-    Terms { terms: Vec<(String, f64)>, total: f64 },
-    Line { rank: u32, depth: u32, speed: Option<u64>, opinion: Opinion, exact: bool, steps: Vec<Step> },
-    Best { step: Step },
-    Failure { message: String },
+    pub order: Order,
 }
 
 #[derive(Debug, Error)]
@@ -85,30 +57,31 @@ pub struct Search<'a, G: Presentation> {
     casting: Casting<'a>,
     played: Played<G>,
     explain: bool,
-    time: Option<Duration>,
+    go: Go,
 }
 
 impl<'a, G: Presentation> Search<'a, G> {
-    pub fn new(order: Order, variant: Variant, roster: &'a Roster, seats: &Seats) -> Result<Self, Refusal> {
+    pub fn new(
+        Ticket { seat, ticket, order }: Ticket,
+        roster: &'a Roster,
+        seats: &Seats,
+    ) -> Result<Self, Refusal> {
         let engine = roster.engine(&order.engine)?;
         let agent = order.agent.map(|name| roster.agent(&name)).transpose()?;
-        let options = order.options.into_iter().map(|(name, value)| match value {
-            _ if !engine.exposes(&name) => Err(Refusal::Option(name)),
-            OptionValue::Number(number) => Ok((name, number.to_string())),
-            OptionValue::Switch(on) => Ok((name, on.to_string())),
-        });
-        let options = options.collect::<Result<_, _>>()?;
-        let played = order.line.play(variant)?;
-        let seat = seats.get(&order.seat)?;
-        seat.claim(order.ticket);
-        Ok(Self {
-            seat,
-            ticket: order.ticket,
-            casting: Casting { variant, engine, agent, options, game: order.game },
-            played,
-            explain: order.explain,
-            time: order.milliseconds.map(|count| Duration::from_millis(count.into())),
-        })
+        if let Some(name) = order.options.keys().find(|name| !engine.exposes(name)) {
+            return Err(Refusal::Option(name.clone()));
+        }
+        let options = order.options.into_iter().map(|(name, value)| (name, value.to_string())).collect();
+        let played = order.line.play()?;
+        let duration = |milliseconds: u32| Some(Duration::from_millis(milliseconds.into()));
+        let mut go = Go { move_time: order.milliseconds.and_then(duration), ..Go::default() };
+        if let Some(Clocks { remaining, increment }) = order.clock {
+            (go.time, go.increment) = (remaining.map(duration), [duration(increment); 2]);
+        }
+        let seat = seats.get(&seat)?;
+        seat.claim(ticket);
+        let casting = Casting { variant: played.variant, engine, agent, options, game: order.game };
+        Ok(Self { seat, ticket, casting, played, explain: order.explain, go })
     }
 
     /// An engine that fails loses its seat, so the next search starts a new one.
@@ -120,7 +93,7 @@ impl<'a, G: Presentation> Search<'a, G> {
                 Ok(survivor) => *occupant = Some(survivor),
                 Err(failure) => {
                     let message = format!("{} failed: {failure}", self.casting.engine.name);
-                    stream.send(&Event::Failure { message })?;
+                    stream.send(&json!({ "type": "failure", "message": message }))?;
                 }
             }
         }
@@ -131,12 +104,15 @@ impl<'a, G: Presentation> Search<'a, G> {
         let mut occupant = Occupant::prepare(previous, &self.casting)?;
         let client = &mut occupant.client;
         // The engine gets what the rules made of the request, never its text.
-        let moves = self.played.moves.iter().collect();
-        client.queue(Command::Position { fen: self.played.fen.clone(), moves });
-        let terms = if self.explain { explain(client)? } else { None };
+        let Played { variant, start, moves, end, .. } = &self.played;
+        client.queue(Command::Position { fen: variant.stated_fen(start), moves: moves.iter().collect() });
+        let mover = end.position().side_to_move();
+        let terms = if self.explain { explain(client, mover)? } else { None };
         let is_heard = terms.is_none_or(|terms| stream.send(&terms).is_ok());
-        if let Some(time) = self.time.filter(|_| is_heard && self.played.end.outcome().is_none()) {
-            client.queue(Go { move_time: Some(time), ..Go::default() });
+        if let Some(time) =
+            self.go.move_time.or(self.go.time[mover]).filter(|_| is_heard && end.outcome().is_none())
+        {
+            client.queue(self.go.clone());
             client.flush(Instant::now() + PATIENCE)?;
             if !self.relay(client, stream, Instant::now() + time + PATIENCE)? {
                 client.queue(Command::Stop);
@@ -148,20 +124,21 @@ impl<'a, G: Presentation> Search<'a, G> {
 
     /// Returns whether the search ended before the page lost interest.
     fn relay(&self, client: &mut Client, stream: &mut Stream, deadline: Instant) -> Result<bool, Failure> {
-        let position = self.played.end.position();
+        let game = &self.played.end;
         let mut probed = Instant::now();
         while !self.seat.has_passed(self.ticket) {
             let mut sent = Ok(());
             match client.receive(deadline.min(Instant::now() + GLANCE)) {
                 Ok(Reply::BestMove { best, .. }) => {
                     let best = best.ok_or_else(|| Failure::Move("(none)".to_owned()))?;
-                    let legal =
-                        position.parse_move(&best).map_err(|error| Failure::Move(error.to_string()))?;
+                    let event = Event::best(game, &best).map_err(|error| Failure::Move(error.to_string()))?;
                     // The engine is done, whether or not the page hears of it.
-                    let _ = stream.send(&Event::Best { step: Step::new(position, legal) });
+                    let _ = stream.send(&event);
                     return Ok(true);
                 }
-                Ok(Reply::Info(info)) => sent = line(position, &info).map_or(sent, |line| stream.send(&line)),
+                Ok(Reply::Info(info)) => {
+                    sent = Event::line(game, &info).map_or(sent, |line| stream.send(&line))
+                }
                 Ok(Reply::Error(message)) => return Err(Failure::Refused(message)),
                 Ok(_) => {}
                 Err(ProcessError::Timeout) if Instant::now() < deadline => {}
@@ -178,21 +155,8 @@ impl<'a, G: Presentation> Search<'a, G> {
     }
 }
 
-/// A report with a score, and its moves for as long as they are legal. A bound counts too, since it may
-/// be all that is said of a new best move.
-fn line<G: Presentation>(position: &G, info: &Info) -> Option<Event> {
-    let (opinion, exact) = (info.score?.into(), info.bound == Bound::Exact);
-    let mut position = position.clone();
-    let steps = info.moves.iter().take(LINE_PLIES).map_while(|text| {
-        let legal = position.parse_move(text).ok()?;
-        Some(Step::take(&mut position, legal))
-    });
-    let (rank, depth) = (info.line_number.unwrap_or(1), info.depth.unwrap_or(0));
-    Some(Event::Line { rank, depth, speed: info.nodes_per_second, opinion, exact, steps: steps.collect() })
-}
-
 /// The answer to `eval`, if the engine knows that command. Its lines are no UCI, so a tap collects them.
-fn explain(client: &mut Client) -> Result<Option<Event>, ClientError> {
+fn explain(client: &mut Client, mover: Side) -> Result<Option<Event>, ClientError> {
     let (sender, receiver) = crossbeam_channel::bounded(MAX_TERMS);
     client.set_tap(Some(Box::new(move |direction, line| {
         if direction == Direction::Received && Reply::parse(line).is_none() {
@@ -208,5 +172,5 @@ fn explain(client: &mut Client) -> Result<Option<Event>, ClientError> {
     };
     let mut terms: Vec<_> = receiver.try_iter().filter_map(term).collect();
     let total = terms.pop_if(|(name, _)| name == "Final evaluation:");
-    Ok(total.map(|(_, total)| Event::Terms { terms, total }))
+    Ok(total.map(|(_, total)| Event::terms(terms, total, mover)))
 }

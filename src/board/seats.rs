@@ -76,6 +76,9 @@ impl Seat {
     }
 }
 
+/// A variant, an engine and an agent.
+type Names = (Variant, String, Option<String>);
+
 /// Who is to sit in a seat.
 pub struct Casting<'a> {
     pub variant: Variant,
@@ -88,8 +91,8 @@ pub struct Casting<'a> {
 }
 
 impl Casting<'_> {
-    fn names(&self) -> (String, Option<String>) {
-        (self.engine.name.clone(), self.agent.map(|agent| agent.name.clone()))
+    fn names(&self) -> Names {
+        (self.variant, self.engine.name.clone(), self.agent.map(|agent| agent.name.clone()))
     }
 
     fn agent_settings(&self) -> &[Setting] {
@@ -104,7 +107,7 @@ impl Casting<'_> {
 /// A running engine, and what it has been told.
 pub struct Occupant {
     pub client: Client,
-    names: (String, Option<String>),
+    names: Names,
     options: BTreeMap<String, String>,
     game: Option<String>,
 }

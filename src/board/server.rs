@@ -2,71 +2,60 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-#[cfg(unix)]
-use std::os::fd::OwnedFd as OwnedSocket;
-#[cfg(windows)]
-use std::os::windows::io::OwnedSocket;
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use serde::Serialize;
-use serde_json::json;
-use tiny_http::{Method, Request};
-
-use super::Config;
 use super::error::{Refusal, StartError};
-use super::http::{self, BODY_LIMIT, FILE_LIMIT, Stream, read_json, read_text};
-use super::roster::{self, Roster};
-use super::search::Search;
+use super::http::{Connection, Request};
+use super::roster::Roster;
+use super::search::{Search, Ticket};
 use super::seats::Seats;
-use super::{assets, fresh_number};
-use crate::game::Variant;
-use crate::host::agent;
+use super::{Config, assets, fresh_number};
 use crate::host::interrupt::Interrupt;
-use crate::view::{Handler, Presentation};
+use crate::view::{Handler, with_game};
 
-/// Browsers keep a page's storage by port, so the same port brings back the last game.
+/// Browsers keep a page's storage by port, so the same port brings back the games.
 const USUAL_PORT: u16 = 8288;
+/// The largest body, unless it is a user's file.
+const BODY_LIMIT: usize = 64 << 20;
+const FILE_LIMIT: usize = 1 << 30;
 /// How often idle engines are looked for.
 const SWEEP: Duration = Duration::from_secs(60);
 const FOR_EVER: Duration = Duration::from_secs(u32::MAX as u64);
+/// How long to wait when the system has no descriptor or thread left for a connection.
+const RESPITE: Duration = Duration::from_millis(50);
 
-/// The board of one game, listening on loopback.
-pub struct Server<G> {
-    listener: tiny_http::Server,
-    variant: Variant,
+/// The board, listening on loopback.
+pub struct Server {
+    listener: TcpListener,
     port: u16,
     interrupt: Interrupt,
     roster: Roster,
     seats: Seats,
-    handler: Handler<G>,
+    handler: Handler,
 }
 
-enum Answer<'a, G: Presentation> {
-    File(&'static str, &'static str),
-    Json(Vec<u8>),
-    Search(Box<Search<'a, G>>),
-}
-
-impl<G: Presentation> Server<G> {
+impl Server {
     /// Tries each engine, loads the agents and opens the port.
     pub fn bind(config: &Config, interrupt: Interrupt) -> Result<Self, StartError> {
-        let roster = Roster::new(config, G::suits, &interrupt)?;
+        let roster = Roster::new(config, &interrupt)?;
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let wanted = config.port.unwrap_or(USUAL_PORT);
-        let socket = match bind(wanted) {
+        let listener = match bind(wanted) {
             Err(error) if error.kind() == ErrorKind::AddrInUse && config.port.is_none() => bind(0),
-            socket => socket,
+            listener => listener,
         };
-        let socket = socket.map_err(|error| StartError::Port(wanted, error))?;
-        // Connections inherit this, though only a stream has the method. Without it, an answer of two
-        // writes waits 40 ms between them.
-        TcpStream::from(OwnedSocket::from(socket.try_clone()?)).set_nodelay(true)?;
-        let port = socket.local_addr()?.port();
-        let listener = tiny_http::Server::from_listener(socket, None).map_err(io::Error::other)?;
-        let (seats, handler) = (Seats::default(), Handler::new(config.variant, fresh_number()));
-        Ok(Self { listener, variant: config.variant, port, interrupt, roster, seats, handler })
+        let listener = listener.map_err(|error| StartError::Port(wanted, error))?;
+        let handler = Handler::new(roster.offer(config.variant), fresh_number());
+        Ok(Self {
+            port: listener.local_addr()?.port(),
+            listener,
+            interrupt,
+            roster,
+            seats: Seats::default(),
+            handler,
+        })
     }
 
     /// The address of the page.
@@ -81,9 +70,16 @@ impl<G: Presentation> Server<G> {
         thread::spawn(move || {
             loop {
                 if let Err(error) = acceptor.accept() {
-                    log::warn!("cannot take a request: {error}");
+                    log::debug!("cannot take a connection: {error}");
+                    thread::sleep(RESPITE);
                 }
-                acceptor.seats.sweep();
+            }
+        });
+        let sweeper = Arc::clone(&server);
+        thread::spawn(move || {
+            loop {
+                thread::sleep(SWEEP);
+                sweeper.seats.sweep();
             }
         });
         server.interrupt.sleep(FOR_EVER);
@@ -91,56 +87,57 @@ impl<G: Presentation> Server<G> {
     }
 
     fn accept(self: &Arc<Self>) -> io::Result<()> {
-        if let Some(request) = self.listener.recv_timeout(SWEEP)? {
-            let server = Arc::clone(self);
-            thread::Builder::new().spawn(move || {
-                server.serve(request).unwrap_or_else(|error| log::debug!("the page has gone: {error}"));
-            })?;
-        }
-        Ok(())
+        let ((stream, _), server) = (self.listener.accept()?, Arc::clone(self));
+        let serve =
+            move || server.serve(stream).unwrap_or_else(|error| log::debug!("the page has gone: {error}"));
+        thread::Builder::new().spawn(serve).map(drop)
     }
 
-    fn serve(&self, mut request: Request) -> io::Result<()> {
-        match http::admit(&request).and_then(|()| self.route(&mut request)) {
-            Ok(Answer::File(media, text)) => http::respond(request, 200, media, text.as_bytes()),
-            Ok(Answer::Json(body)) => http::respond(request, 200, "application/json", &body),
-            Ok(Answer::Search(search)) => search.run(Stream::open(request)?),
-            Err(refusal) => {
-                let message = refusal.to_string();
-                http::respond(request, refusal.status(), "text/plain; charset=utf-8", message.as_bytes())
+    fn serve(&self, stream: TcpStream) -> io::Result<()> {
+        let mut connection = Connection::new(stream)?;
+        loop {
+            let request = connection.receive()?;
+            match request.admit().and_then(|()| self.answer(&request, &mut connection)) {
+                Ok(()) if request.is_last() => return Ok(()),
+                Ok(()) => {}
+                Err(Refusal::Io(error)) => return Err(error),
+                Err(refusal) => {
+                    let message = refusal.to_string();
+                    return connection.respond(
+                        &request,
+                        refusal.status(),
+                        "text/plain; charset=utf-8",
+                        message.as_bytes(),
+                    );
+                }
             }
         }
     }
 
     /// Everything but a file takes `POST`, for which browsers always name the origin.
-    fn route(&self, request: &mut Request) -> Result<Answer<'_, G>, Refusal> {
-        let path = request.url().split('?').next().unwrap_or_default().to_owned();
-        match (request.method(), path.as_str()) {
-            (Method::Get | Method::Head, path) => assets::find::<G>(path)
-                .map(|(media, text)| Answer::File(media, text))
-                .ok_or(Refusal::NotFound),
-            (Method::Post, "/api/setup") => answer(json!({
-                "variant": self.variant.name,
-                "layout": G::LAYOUT,
-                "engines": self.roster.describe_engines(),
-                "agents": self.roster.describe_agents(),
-            })),
-            (Method::Post, "/api/search") => Ok(Answer::Search(
-                Search::new(read_json(request)?, self.variant, &self.roster, &self.seats)?.into(),
-            )),
-            (Method::Post, "/api/agent") => {
-                answer(roster::values(&agent::parse(&read_text(request, BODY_LIMIT)?)?))
+    fn answer(&self, request: &Request, connection: &mut Connection) -> Result<(), Refusal> {
+        let question = request.target.strip_prefix("/api/");
+        let is_file = question.is_some_and(|question| question.starts_with("open?"));
+        let body = connection.body(request, if is_file { FILE_LIMIT } else { BODY_LIMIT })?;
+        Ok(match (request.method.as_str(), question) {
+            ("GET" | "HEAD", None) => {
+                let path = request.target.split('?').next().unwrap_or_default();
+                let (media, bytes) = assets::find(path).ok_or(Refusal::NotFound)?;
+                connection.respond(request, 200, media, bytes)
             }
-            (Method::Post, path) => {
-                let question = path.strip_prefix("/api/").ok_or(Refusal::NotFound)?;
-                let limit = if question == "library" { FILE_LIMIT } else { BODY_LIMIT };
-                Ok(Answer::Json(self.handler.answer(question, read_text(request, limit)?)?))
+            ("POST", Some("search")) => {
+                let ticket: Ticket = serde_json::from_slice(&body)?;
+                with_game!(ticket.order.line.rules()?, G => {
+                    Search::<G>::new(ticket, &self.roster, &self.seats)?.run(connection.stream()?)
+                })
             }
-            _ => Err(Refusal::NotFound),
-        }
+            ("POST", Some(question)) => connection.respond(
+                request,
+                200,
+                "application/json",
+                self.handler.answer(question, body)?.as_bytes(),
+            ),
+            _ => return Err(Refusal::NotFound),
+        }?)
     }
-}
-
-fn answer<'a, G: Presentation>(value: impl Serialize) -> Result<Answer<'a, G>, Refusal> {
-    Ok(Answer::Json(serde_json::to_vec(&value)?))
 }

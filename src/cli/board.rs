@@ -6,14 +6,11 @@ use std::process::ExitCode;
 use lexopt::prelude::*;
 
 use crate::board::{Config, Server, StartError};
-use crate::catalogue::{self, Rules};
-use crate::game::{Game, Variant};
+use crate::catalogue;
 use crate::host::interrupt::Interrupt;
-use crate::view::Presentation;
-use crate::{chaos, dragonchess};
 
 fn help() -> String {
-    let variants = Variant::list(dragonchess::Position::VARIANTS.iter().chain(chaos::Position::VARIANTS));
+    let variants = catalogue::names();
     format!(
         "\
 Usage: dragonfish-board [OPTION]... [ENGINE]...
@@ -21,7 +18,7 @@ Usage: dragonfish-board [OPTION]... [ENGINE]...
 Opens a board in the browser, on which to play, watch and analyse games.
 Each ENGINE is a UCI program; without one, the dragonfish beside this one plays.
 
-  --variant NAME  the game, by default the first of these:
+  --variant NAME  open the page with this game, one of
                   {variants}
   --agent FILE    offer an agent beside the built-in ones; may be repeated
   --port N        listen on this port of 127.0.0.1, or on any if N is 0
@@ -59,8 +56,15 @@ fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Request, lexop
             _ => return Err(argument.unexpected()),
         }
     }
-    let (rules, variant) = catalogue::find(variant.as_deref()).map_err(|error| error.to_string())?;
-    Ok(Request::Serve(Config { rules, variant, port, no_open, engines, agents }))
+    let variant =
+        variant.map(|name| catalogue::find(Some(&name))).transpose().map_err(|error| error.to_string())?;
+    Ok(Request::Serve(Config {
+        variant: variant.map(|(_, variant)| variant),
+        port,
+        no_open,
+        engines,
+        agents,
+    }))
 }
 
 /// Runs the program with the arguments that follow its name.
@@ -70,10 +74,6 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Ok(Request::Help) => println!("{}", help()),
         Ok(Request::Version) => println!("dragonfish-board {}", env!("CARGO_PKG_VERSION")),
         Ok(Request::Serve(config)) => {
-            let serve = match config.rules {
-                Rules::Dragonchess => serve::<dragonchess::Position>,
-                Rules::Chaos => serve::<chaos::Position>,
-            };
             if let Err(error) = serve(&config) {
                 eprintln!("error: {error}");
                 return ExitCode::FAILURE;
@@ -87,8 +87,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn serve<G: Presentation>(config: &Config) -> Result<(), StartError> {
-    let server = Server::<G>::bind(config, Interrupt::by_signals()?)?;
+fn serve(config: &Config) -> Result<(), StartError> {
+    let server = Server::bind(config, Interrupt::by_signals()?)?;
     println!("{}", server.address());
     if !config.no_open
         && let Err(error) = open::that_detached(server.address())

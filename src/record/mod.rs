@@ -9,7 +9,7 @@ mod notes;
 pub mod pgn;
 pub mod review;
 mod tags;
-#[cfg(feature = "host")]
+#[cfg(feature = "text")]
 pub mod text;
 mod tree;
 

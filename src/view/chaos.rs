@@ -6,24 +6,23 @@ use crate::game::Game;
 
 impl Presentation for Position {
     const LAYOUT: Layout = Layout {
+        family: "chaos",
         sides: ["White", "Black"],
         files: 8,
         ranks: 8,
         levels: &[Level { prefix: "", name: "" }],
         kinds: KINDS,
+        castles: true,
         weights: Weights {
             prefix: "Value",
             unit: "centipawns",
             reach: [0, 3000],
+            network: None,
             others: &["Personality", "ExoticContext"],
         },
     };
     const DRAWINGS: &'static str = include_str!("../../assets/board/chaos/pieces.svg");
     const THEME: &'static str = include_str!("../../assets/board/chaos/theme.css");
-
-    fn suits(agent: &str) -> bool {
-        agent == "random"
-    }
 
     fn figures(&self) -> Vec<Figure> {
         let king = Piece { side: self.side_to_move(), kind: chaos::Kind::King };

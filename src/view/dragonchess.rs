@@ -6,6 +6,7 @@ use crate::game::Game;
 
 impl Presentation for Position {
     const LAYOUT: Layout = Layout {
+        family: "dragonchess",
         sides: ["Gold", "Scarlet"],
         files: 12,
         ranks: 8,
@@ -15,7 +16,14 @@ impl Presentation for Position {
             Level { prefix: "1", name: "Underworld" },
         ],
         kinds: KINDS,
-        weights: Weights { prefix: "Weight", unit: "percent", reach: [-100, 600], others: &["Use NNUE"] },
+        castles: false,
+        weights: Weights {
+            prefix: "Weight",
+            unit: "percent",
+            reach: [-100, 600],
+            network: Some("Use NNUE"),
+            others: &[],
+        },
     };
     const DRAWINGS: &'static str = include_str!("../../assets/board/dragonchess/pieces.svg");
     const THEME: &'static str = include_str!("../../assets/board/dragonchess/theme.css");

@@ -15,10 +15,6 @@ pub trait Presentation: Game {
     /// CSS with the colours of the sides and levels.
     const THEME: &'static str;
 
-    /// Whether the built-in agent of this name bears on this game.
-    fn suits(_agent: &str) -> bool {
-        true
-    }
     /// Every piece on the board.
     fn figures(&self) -> Vec<Figure>;
     /// How to draw a legal move.
@@ -28,6 +24,8 @@ pub trait Presentation: Game {
 /// What stays the same throughout a game.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Layout {
+    /// The folder of `assets/board` that has its drawings and colours.
+    pub family: &'static str,
     /// The names of the sides, the first mover first.
     pub sides: [&'static str; 2],
     /// The width of each level.
@@ -38,6 +36,8 @@ pub struct Layout {
     pub levels: &'static [Level],
     /// The kinds of piece, in the order of the guide.
     pub kinds: &'static [Kind],
+    /// Whether a position has rights to castle.
+    pub castles: bool,
     /// The options that shape the evaluation.
     pub weights: Weights,
 }
@@ -51,7 +51,9 @@ pub struct Weights {
     pub unit: &'static str,
     /// The useful part of their range, which a slider covers. Any other value can be typed.
     pub reach: [i32; 2],
-    /// The switches and other numbers that belong in an agent beside them.
+    /// The switch for a network, which plays in their place.
+    pub network: Option<&'static str>,
+    /// The other switches and numbers that belong in an agent beside them.
     pub others: &'static [&'static str],
 }
 

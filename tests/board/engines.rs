@@ -15,9 +15,7 @@ fn a_search_reports_its_lines_and_its_move() {
     let line = json!({ "moves": ["3g13d4", "3g83a2"] });
     let order = json!({ "line": line, "milliseconds": 5000, "options": { "Skill Level": 2 } });
     let events: Vec<_> = server.search(order).collect();
-    assert!(
-        events.iter().any(|event| event["opinion"]["mate"] == 1 && event["steps"][0]["code"] == "3d43g7")
-    );
+    assert!(events.iter().any(|event| event["score"] == 999_999 && event["steps"][0]["code"] == "3d43g7"));
     assert_eq!(events.last().unwrap()["step"]["text"], "R3d4x3g7#");
 
     let over = json!({ "line": { "moves": ["3g13d4", "3g83a2", "3d43g7"] }, "milliseconds": AN_HOUR });
@@ -35,9 +33,9 @@ fn weights_last_only_while_they_are_asked_for() {
         terms.find(|term| term[0] == "Material").unwrap()[1].as_f64().unwrap()
     };
     let usual = material(json!({}), Value::Null);
-    assert_eq!(material(json!({ "WeightSylph": 312.5, "WeightMaterial": 100 }), Value::Null), -312.5);
+    assert_eq!(material(json!({ "WeightSylph": 312.5, "WeightMaterial": 100 }), Value::Null), 312.5);
     assert_eq!(material(json!({}), Value::Null), usual);
-    assert_eq!(material(json!({ "WeightSylph": 500 }), json!("gygax")), -100.0);
+    assert_eq!(material(json!({ "WeightSylph": 500 }), json!("gygax")), 100.0);
 }
 
 #[test]
@@ -61,7 +59,7 @@ fn the_latest_search_has_the_seat_and_each_game_a_new_seed() {
     running.next().unwrap();
     for (ticket, game) in [(2, "a"), (4, "b")] {
         let mut next = search(ticket, game);
-        assert_eq!(next.next().unwrap()["opinion"]["centipawns"], 42);
+        assert_eq!(next.next().unwrap()["score"], 42);
         assert_eq!(running.next(), None);
         running = next;
     }
@@ -77,13 +75,33 @@ fn an_engine_that_dies_is_reported_and_replaced() {
     fs::write(server.directory.path().join("die"), "").unwrap();
     let first_event = || server.search(json!({ "milliseconds": AN_HOUR })).next().unwrap();
     assert_eq!(first_event()["message"], format!("Mock failed: it ended ({})", exit_status(3)));
-    assert_eq!(first_event()["opinion"]["centipawns"], 42);
+    assert_eq!(first_event()["score"], 42);
 }
 
 #[test]
 fn an_agent_is_read_as_the_engine_would() {
     let server = Server::start(&[]);
-    let values = server.upload("agent", b"\xef\xbb\xbf# mine\r\n\r\nsetoption name WeightMage value 1e2\r\n");
-    assert_eq!(values.json(), json!({ "WeightMage": "1e2" }));
-    assert!(server.upload("agent", b"\nWeightMage=3\n").refusal(400).starts_with("line 2"));
+    let values = server.open(b"\xef\xbb\xbf# mine\r\n\r\nsetoption name WeightMage value 1e2\r\n");
+    assert_eq!(values.json()["values"], json!({ "WeightMage": "1e2" }));
+    assert!(server.open("setoption name A value 1\nWeightMage=3\n").refusal(400).starts_with("line 2"));
+}
+
+#[test]
+fn an_engine_is_told_the_clocks_and_no_null_move() {
+    let server = Server::start(&[MOCK]);
+    let line = json!({ "moves": ["2a22a3", "--", "2b22b3"] });
+    let order = json!({ "line": line, "clock": { "remaining": [60_000, 50_000], "increment": 2000 } });
+    assert_eq!(server.search(order).next().unwrap()["score"], -42);
+    assert_eq!(server.heard("go"), ["go wtime 60000 btime 50000 winc 2000 binc 2000"]);
+    assert!(server.heard("position fen")[0].ends_with(" w - - 1 2 moves 2b22b3"));
+}
+
+#[test]
+fn the_evaluation_that_some_options_give_is_named() {
+    let server = Server::start(&[]);
+    let named =
+        |variant, values| server.post("evaluation", json!({ "variant": variant, "values": values })).json();
+    assert_eq!(named("dragonchess", json!([["Skill Level", "3"]])), "the network");
+    assert_eq!(named("dragonchess", json!([["WeightSylph", "250"], ["Use NNUE", "true"]])), "the weights");
+    assert_eq!(named("chess", json!([])), "the weights");
 }

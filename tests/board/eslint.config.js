@@ -11,9 +11,11 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       "prefer-const": "error",
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Text must stay text." }))],
     },
   },
+  { files: ["**/service-worker.js"], languageOptions: { globals: { VERSION: "readonly", FILES: "readonly" } } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -50,7 +50,7 @@ fn no_request_names_a_program_or_a_file() {
         assert!(message.contains(cause), "{message}");
     }
     assert_eq!(server.heard(""), ["uci", "quit"]);
-    for path in ["/Cargo.toml", "/../Cargo.toml", "/types.d.ts"] {
+    for path in ["/Cargo.toml", "/../Cargo.toml", "/../../tests/board/package.json", "/types.d.ts"] {
         assert_eq!(server.get(path).status, 404);
     }
 }
@@ -58,7 +58,7 @@ fn no_request_names_a_program_or_a_file() {
 #[test]
 fn what_is_too_large_is_refused_before_it_is_read() {
     let server = Server::start(&[]);
-    for (route, limit) in [("position", 16), ("library", 1024)] {
+    for (route, limit) in [("position", 64), ("open?chess", 1024)] {
         let head =
             format!("POST /api/{route} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}", (limit << 20) + 1);
         assert_eq!(server.send(&head, b"").status, 413);
@@ -66,4 +66,16 @@ fn what_is_too_large_is_refused_before_it_is_read() {
     let moves = ["2b12c3", "2b82c6", "2c32b1", "2c62b8"].repeat(5001);
     assert_eq!(server.post("position", json!({ "moves": moves[..20_000] })).status, 200);
     assert!(server.post("position", json!({ "moves": moves })).refusal(400).contains("20000 plies"));
+}
+
+#[cfg(unix)]
+#[test]
+fn idle_connections_beyond_the_limit_of_open_files_do_no_lasting_harm() {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"ulimit -n 64 && exec "$0" "$@""#, crate::server::BOARD]);
+    let server = Server::start_by(shell, &[]);
+    let idle: Vec<_> = (0..150).map(|_| std::net::TcpStream::connect(&server.host).unwrap()).collect();
+    drop(idle);
+    assert_eq!(server.get("/").status, 200);
+    assert_eq!(server.search(json!({ "milliseconds": 10 })).last().unwrap()["type"], "best");
 }

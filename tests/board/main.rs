@@ -3,6 +3,7 @@
 mod engines;
 mod games;
 mod guard;
+mod lessons;
 mod server;
 mod start;
 #[path = "../support/mod.rs"]

@@ -9,10 +9,9 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-pub use crate::support::MOCK;
+pub use crate::support::{BOARD, MOCK};
 use crate::support::{eventually, interrupt, interruptible};
 
-pub const BOARD: &str = env!("CARGO_BIN_EXE_dragonfish-board");
 /// An engine that thinks until it is stopped, and exits on `go` if it finds a file `die` or `keep-dying`.
 const MOCK_SCRIPT: &str = include_str!("mock.txt");
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -26,8 +25,11 @@ pub struct Server {
 
 impl Server {
     pub fn start(arguments: &[&str]) -> Self {
+        Self::start_by(Command::new(BOARD), arguments)
+    }
+
+    pub fn start_by(mut command: Command, arguments: &[&str]) -> Self {
         let directory = TempDir::new().unwrap();
-        let mut command = Command::new(BOARD);
         command.args(["--port", "0", "--no-open"]).args(arguments).env("MOCK", directory.path());
         interruptible(command.env("MOCK_SCRIPT", MOCK_SCRIPT));
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
@@ -63,12 +65,19 @@ impl Server {
         self.upload(route, body.to_string().as_bytes())
     }
 
+    /// Sends a user's file, while the board shows Dragonchess.
+    pub fn open(&self, file: impl AsRef<[u8]>) -> Response {
+        self.upload("open?dragonchess", file.as_ref())
+    }
+
     /// Orders a search of the start position by the first engine, but for the given fields.
     pub fn search(&self, fields: Value) -> Response {
         let engine = &self.post("setup", json!({})).json()["engines"][0]["name"];
-        let mut order = json!({ "seat": "test", "ticket": 1, "game": "1", "engine": engine, "line": {} });
-        order.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-        self.post("search", order)
+        let mut order = json!({ "ticket": 1, "game": "1", "engine": engine, "line": {} });
+        let all = order.as_object_mut().unwrap();
+        all.extend(fields.as_object().unwrap().clone());
+        let ticket = all.remove("ticket");
+        self.post("search", json!({ "seat": "test", "ticket": ticket, "order": order }))
     }
 
     /// The lines that mock engines have been sent that begin with `prefix`.

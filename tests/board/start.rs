@@ -1,6 +1,5 @@
 //! The command line, and the files of the page.
 
-use std::fs;
 use std::net::TcpListener;
 use std::process::Command;
 
@@ -32,26 +31,17 @@ fn engines_of_one_name_are_told_apart() {
 }
 
 #[test]
-fn every_file_of_the_page_and_every_piece_is_in_the_binary() {
+fn every_kind_of_piece_has_its_drawing_and_its_rules() {
     let server = Server::start(&[]);
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/board")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().is_some_and(|extension| extension != "ts") {
-            assert_eq!(
-                server.get(&format!("/{}", path.file_name().unwrap().display())).status,
-                200,
-                "{path:?}"
-            );
+    let layouts = server.post("setup", json!({})).json()["layouts"].take();
+    for layout in layouts.as_array().unwrap() {
+        let drawings = server.get(&format!("/{}/pieces.svg", layout["family"].as_str().unwrap())).text();
+        for kind in layout["kinds"].as_array().unwrap() {
+            assert!(drawings.contains(&format!("id=\"piece-{}\"", kind["letter"].as_str().unwrap())));
         }
     }
-    let (drawings, setup) = (server.get("/pieces.svg").text(), server.post("setup", json!({})).json());
-    let kinds = setup["layout"]["kinds"].as_array().unwrap();
     for kind in dragonfish::dragonchess::Kind::ALL {
-        assert!(drawings.contains(&format!("id=\"piece-{}\"", kind.letter())));
-        assert!(
-            kinds
-                .iter()
-                .any(|told| told["name"] == kind.to_string() && told["letter"] == json!(kind.letter()))
-        );
+        let mut told = layouts[0]["kinds"].as_array().unwrap().iter();
+        assert!(told.any(|told| told["name"] == kind.to_string() && told["letter"] == json!(kind.letter())));
     }
 }

@@ -1,0 +1,60 @@
+// Playing a game, or watching one.
+
+import { button, make } from "../dom.js";
+import { turnAt } from "../model/game.js";
+import { createGuide } from "../panels/guide.js";
+import { createMoves } from "../panels/moves.js";
+import { createPlayers } from "../panels/players.js";
+import { showShare } from "../shell/share.js";
+import { createTable } from "./table.js";
+
+/** @param {App} app @returns {Task} */
+export function createPlay(app) {
+  const { study, match } = app;
+  const table = createTable(app, () => match.mayMove);
+
+  /** What the player is likely to want next. */
+  function offer() {
+    const { game, path } = study;
+    if (game.thread && path && path === game.head && turnAt(game, path.length) !== Number(app.settings.flipped))
+      return [button("Send link", () => showShare(app), "small primary")];
+    if (table.outcome() && path)
+      return [
+        button(
+          "Review",
+          () => {
+            app.show("analyse", { tab: "review" });
+            app.review.start();
+          },
+          "small primary",
+        ),
+      ];
+    if (path !== game.head && !match.mayMove) return [button("Back to the game", () => study.goTo(game.head), "small")];
+    return app.settings.paused && !match.isOver
+      ? [button("Resume", () => app.update({ paused: false }), "small primary")]
+      : [];
+  }
+
+  function detail() {
+    if (study.path || !match.mayMove) return [];
+    const invitation = ["New to the game? ", make("a", { href: "#learn" }, "Learn the pieces"), "."];
+    const isNew = app.settings.solved.length === 0 && study.game.variant === app.setup.variants[0].name;
+    return ["Choose a piece to see its moves. ", ...(isNew ? invitation : [])];
+  }
+
+  /** @type {Command} */
+  const undo = { label: "Undo", icon: "undo", keys: ["u"], run: () => match.undo(), enabled: () => study.path !== "" };
+  return {
+    ...table,
+    panels: [createPlayers(app), createMoves(app, false), createGuide(app, table.variant)],
+    commands: [undo, table.hint, ...table.commands],
+    enter() {
+      match.catchUp();
+      if (study.game.control || study.game.players.some(Boolean)) study.goTo(study.game.head);
+    },
+    headline: () => [...table.headline(), ...offer()],
+    detail,
+    score: () => study.node.opinion,
+    move: (step) => match.play(step),
+  };
+}
