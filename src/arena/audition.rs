@@ -77,7 +77,9 @@ impl Cast {
             player.name = own_name.replace(char::is_control, " ").chars().take(MAX_NAME).collect();
         }
         player.name = self.free_name(&player.name);
-        self.evaluations.extend((own_name == NAME).then(|| evaluation(&player, venue.variant)).flatten());
+        // Only the usual game has a network, and so a choice.
+        let has_choice = own_name == NAME && venue.variant == catalogue::usual();
+        self.evaluations.extend(has_choice.then(|| evaluation(&player, venue.variant)));
         self.players.push(Arc::new(player));
         Ok(())
     }
@@ -89,15 +91,14 @@ impl Cast {
     }
 }
 
-/// What a Dragonfish plays with, in a game in which it has a choice.
-fn evaluation(player: &Player, variant: Variant) -> Option<String> {
+/// What a Dragonfish plays with.
+fn evaluation(player: &Player, variant: Variant) -> String {
     let chosen = match (player.basis(variant), player.value_of("EvalFile")) {
         _ if player.moves_at_random() => "none, as it moves at random".to_owned(),
         (Basis::Network, Some(file)) if !matches!(file, "" | "<empty>") => format!("the network in {file}"),
         (basis, _) => basis.to_string(),
     };
-    let has_choice = engine::Engine::basis_under(variant, []) == Basis::Network;
-    has_choice.then(|| format!("Evaluation of {}: {chosen}", player.name))
+    format!("Evaluation of {}: {chosen}", player.name)
 }
 
 /// A checksum of an engine's name, and of its answers in a short game against itself that no clock affects.
