@@ -5,10 +5,10 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock, Weak};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
-use std::{hint, mem, process};
+use std::{hint, iter, mem, process};
 
 /// How long a helper looks out for the next job before it sleeps. Waking it takes about as long.
 const VIGIL: Duration = Duration::from_micros(200);
@@ -43,11 +43,19 @@ impl Crew {
         Self { helpers: (0..helpers).filter_map(start).collect(), post, owner: process::id() }
     }
 
-    /// Runs `own` on this thread. Meanwhile the helpers that get a core in time run `job`.
-    pub fn run(&mut self, job: Job<'_>, own: impl FnOnce()) {
+    /// Does `work` on each item. This thread takes them from the front and the helpers from the back, so
+    /// that most items go to the same core each time.
+    pub fn share<T>(&mut self, items: impl DoubleEndedIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
         if self.helpers.is_empty() {
-            return own();
+            return items.for_each(work);
         }
+        let items = Mutex::new(items);
+        let from_back = || iter::from_fn(|| items.lock().ok()?.next_back()).for_each(&work);
+        self.run(&from_back, || iter::from_fn(|| items.lock().ok()?.next()).for_each(&work));
+    }
+
+    /// Runs `own` on this thread. Meanwhile the helpers that get a core in time run `job`.
+    fn run(&mut self, job: Job<'_>, own: impl FnOnce()) {
         if self.owner != process::id() {
             mem::forget(mem::replace(self, Self::new(self.helpers.len())));
         }

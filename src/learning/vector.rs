@@ -1,6 +1,6 @@
 //! Many games that take one step together, for reinforcement learning.
 
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -116,9 +116,19 @@ impl<G: Spatial> Vector<G> {
         if actions.len() != self.games.len() {
             return Err(VectorError::Count { games: self.games.len(), actions: actions.len() });
         }
-        for (index, (game, &action)) in self.games.iter_mut().zip(actions).enumerate() {
-            let place = u16::try_from(action).ok().and_then(|action| place_of(action, &game.actions));
-            game.chosen = place.ok_or(VectorError::Illegal { game: index, action })?;
+        // On the threads too, since each has its games in its own core's cache.
+        let first_illegal = AtomicUsize::new(usize::MAX);
+        self.crew.share(self.games.chunks_mut(GAMES_PER_THREAD).enumerate(), |(share, games)| {
+            for (index, game) in (share * GAMES_PER_THREAD..).zip(games) {
+                match u16::try_from(actions[index]).ok().and_then(|action| place_of(action, &game.actions)) {
+                    Some(place) => game.chosen = place,
+                    None => _ = first_illegal.fetch_min(index, Relaxed),
+                }
+            }
+        });
+        let game = first_illegal.into_inner();
+        if let Some(&action) = actions.get(game) {
+            return Err(VectorError::Illegal { game, action });
         }
         self.sweep(frame, Slot::advance);
         Ok(())
@@ -145,7 +155,10 @@ impl<G: Spatial> Vector<G> {
     fn sweep(&mut self, frame: Frame<'_>, change: impl Fn(&mut Slot<G>, &G, &Config) + Sync) {
         let Self { config, start, games, crew, .. } = self;
         let (observation_size, mask_size) = (G::encoding().observation_size(), G::encoding().actions.len());
-        let work = |games: &mut [Slot<G>], observations: &mut [u8], masks: &mut [u8]| {
+        let shares = (games.chunks_mut(SHARE))
+            .zip(frame.observations.chunks_mut(SHARE * observation_size))
+            .zip(frame.masks.chunks_mut(SHARE * mask_size));
+        crew.share(shares, |((games, observations), masks)| {
             let rows = observations.chunks_exact_mut(observation_size).zip(masks.chunks_exact_mut(mask_size));
             for (game, (observation, mask)) in games.iter_mut().zip(rows) {
                 change(game, start, config);
@@ -153,23 +166,7 @@ impl<G: Spatial> Vector<G> {
                 mask.fill(0);
                 game.actions.iter().for_each(|&action| mask[usize::from(action)] = 1);
             }
-        };
-        let shares = Mutex::new(
-            (games.chunks_mut(SHARE))
-                .zip(frame.observations.chunks_mut(SHARE * observation_size))
-                .zip(frame.masks.chunks_mut(SHARE * mask_size)),
-        );
-        // This thread works from the front and the others from the back. So none waits for one that
-        // starts late, and most games stay in one core's cache from step to step.
-        let serve = |is_helper: bool| {
-            let take = || {
-                let mut shares = shares.lock().ok()?;
-                if is_helper { shares.next_back() } else { shares.next() }
-            };
-            std::iter::from_fn(take)
-                .for_each(|((games, observations), masks)| work(games, observations, masks));
-        };
-        crew.run(&|| serve(true), || serve(false));
+        });
     }
 }
 

@@ -114,6 +114,8 @@ def test_a_seed_decides_all_whatever_the_threads():
     first = play(one)
     for again in (play(three), play(one, seed=7)):
         assert all(map(np.array_equal, first, again))
+    with pytest.raises(ValueError, match="in game 150"):
+        three.step(np.where(np.arange(200) < 150, three.sample(), -1))
     assert not np.array_equal(first[0], play(one, seed=8)[0]) and len(np.unique(first[0], axis=0)) > 190
 
 
