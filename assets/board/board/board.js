@@ -78,8 +78,12 @@ function placePieces(squares, figures) {
         vacated.get(piece.getAttribute("data-piece"))?.getBoundingClientRect(),
         piece.getBoundingClientRect(),
       ];
-      const frames = from && { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"], zIndex: [5, 5] };
-      if (frames) piece.animate(frames, { duration: GLIDE_MILLISECONDS, easing: "ease-out" });
+      if (!from) continue;
+      // Only a glide that changes nothing but the place is left to the compositor.
+      const frames = { transform: [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"] };
+      piece.style.zIndex = "5";
+      piece.animate(frames, { duration: GLIDE_MILLISECONDS, easing: "ease-out" }).onfinish = () =>
+        piece.style.removeProperty("z-index");
     }
   });
 }

@@ -39,7 +39,7 @@ scenario("two agents play until they are paused, each with its evaluation named"
   await board.sees("#plate-0", "with the network");
   await board.choose("Scarlet player", "gygax");
   await board.sees("#plate-1", /gygax, level 3.*with the weights/);
-  await board.sees("#moves .opinion >> nth=3");
+  await board.sees(`#moves .opinion >> nth=${(await board.count("#moves .opinion")) + 2}`);
   await board.press("Pause");
   await board.sees("#headline", "to move");
   assert.match(await board.pgn(), /\[Black "[^"]*gygax, level 3"\]/);
