@@ -23,6 +23,7 @@ pub(crate) mod parameter;
 mod report;
 mod space;
 pub(crate) mod strategy;
+#[cfg_attr(not(feature = "training"), allow(dead_code, reason = "the runner's command line uses the rest"))]
 pub(crate) mod weights;
 
 pub use config::Config;
