@@ -4,9 +4,9 @@ use std::env::consts::EXE_SUFFIX;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::aborted::Aborted;
 use super::player::Player;
 use super::pool::{Engine, Venue};
-use super::referee::Aborted;
 use super::seals::Stamp;
 use crate::catalogue;
 use crate::engine::{self, NAME};

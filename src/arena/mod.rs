@@ -9,6 +9,7 @@
 //! | many games | [`workers`], [`schedule`] |
 //! | a match | [`config`], [`journal`], [`pgn_file`], [`driver`] |
 
+mod aborted;
 pub mod adjudication;
 pub mod audition;
 pub mod clock;

@@ -4,8 +4,8 @@ use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 use rand::Rng;
-use thiserror::Error;
 
+pub use super::aborted::Aborted;
 use super::adjudication::{Adjudication, Adjudicator};
 use super::audition::other_game;
 use super::clock::{Clock, TimeControl};
@@ -33,39 +33,6 @@ pub struct Fixture<G: Game> {
     pub adjudication: Adjudication,
     /// The match's seed. With the game's number it gives the engines' `Seed` options.
     pub seed: u64,
-}
-
-/// Why a game has no result. An engine's failure in a game is a forfeit, and none of these.
-#[derive(Debug, Error)]
-pub enum Aborted {
-    /// The [`Interrupt`](crate::host::interrupt::Interrupt) was triggered.
-    #[error("interrupted")]
-    Interrupted,
-    /// The player of this name cannot be set up as asked, so that its games would measure nothing.
-    #[error("engine '{0}': {1}")]
-    Setup(String, ClientError),
-    /// An engine's moves are those of another game.
-    #[error(
-        "engine '{player}' plays {variant}, opening with {opening_move}; for that game add -variant {variant}"
-    )]
-    OtherGame {
-        /// Its name.
-        player: String,
-        /// What it played in the start position.
-        opening_move: String,
-        /// The game to which that belongs.
-        variant: &'static str,
-    },
-}
-
-impl Aborted {
-    /// What it means that `player` could not be started.
-    pub fn starting(player: &Player, error: ClientError) -> Self {
-        match error {
-            ClientError::Unanswered(_, ProcessError::Interrupted) => Self::Interrupted,
-            error => Self::Setup(player.name.clone(), error),
-        }
-    }
 }
 
 /// Plays a game with engines from `pool`, and returns to it those that are still sound.

@@ -10,6 +10,7 @@ mod launch;
 pub mod meter;
 pub mod output;
 pub mod process;
+mod process_error;
 pub mod processors;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

@@ -6,12 +6,11 @@ use std::ops::Range;
 use std::process::{Child, ExitStatus};
 use std::time::Instant;
 
-use thiserror::Error;
-
 use super::interrupt::Interrupt;
 pub use super::last_words::LastWords;
 use super::last_words::Listener;
 pub use super::launch::Launch;
+pub use super::process_error::ProcessError;
 use super::system::{Input, Output, Tree};
 
 /// A line of this many bytes or more is skipped.
@@ -28,23 +27,6 @@ pub enum Direction {
 
 /// Sees every line that passes to or from one process.
 pub type Tap = Box<dyn FnMut(Direction, &str) + Send>;
-
-/// Why a line could not be sent or received.
-#[derive(Debug, Error)]
-pub enum ProcessError {
-    /// The deadline passed.
-    #[error("it did not answer in time")]
-    Timeout,
-    /// The process closed a pipe, and has been ended.
-    #[error("it ended ({0}){1}")]
-    Ended(ExitStatus, LastWords),
-    /// The [`Interrupt`] was triggered.
-    #[error("interrupted")]
-    Interrupted,
-    /// The system refused an operation on a pipe.
-    #[error("{0}")]
-    Io(#[from] io::Error),
-}
 
 /// A running program. Dropping it kills it, and all that it has started.
 pub struct Process {

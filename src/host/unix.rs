@@ -18,7 +18,7 @@ use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGCONT, SIGINT, SIGTERM};
 
-use super::process::ProcessError;
+use super::process_error::ProcessError;
 
 /// A socket that nobody reads, so that a wait can watch it beside a pipe.
 #[derive(Debug)]

@@ -28,7 +28,7 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NO_WINDOW, CREATE_SUSPENDED, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
 };
 
-use super::process::ProcessError;
+use super::process_error::ProcessError;
 
 /// The switches that Ctrl-C throws. A program can have only one handler for it.
 static FOLLOWERS: Mutex<Vec<Arc<Switch>>> = Mutex::new(Vec::new());

@@ -1,6 +1,6 @@
 //! Grows a tree from the tokens of one game, with a stack of its own for the open variations.
 
-use super::read::{Fault, MAX_MOVES, PgnError};
+use super::error::{Fault, MAX_MOVES, PgnError};
 use super::tokens::{Token, Tokens};
 use crate::game::Game;
 use crate::record::notation::Notation;

@@ -1,5 +1,6 @@
 //! Games in Portable Game Notation.
 
+mod error;
 mod grow;
 mod numbering;
 #[cfg(feature = "report")]

@@ -1,12 +1,10 @@
 //! Finds the numbering of the levels under which a game is legal, and never guesses between two.
 
-use super::read::{Fault, PgnError, PgnGame};
+use super::error::{Fault, LEVEL_TAG, PgnError};
+use super::read::PgnGame;
 use crate::game::Numbering::{Downward, Upward};
 use crate::record::MoveFault;
 use crate::record::notation::Notation;
-
-/// The tag that settles the numbering, by naming level 1.
-pub const LEVEL_TAG: &str = "Level1";
 
 impl PgnGame<'_> {
     /// Reads the game as its tag says, or else as one of our own, or else in the one numbering that works.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::read::Fault;
+use super::error::Fault;
 use crate::record::tags::is_name_letter;
 use crate::record::{GameResult, Mark};
 
