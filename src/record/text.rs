@@ -15,5 +15,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
         detector.feed(line, false);
     }
-    detector.guess(None, true).decode(bytes).0
+    // PGN's own encoding is the Western one. Without a domain that says so, a lone `±` is taken for `ą`.
+    detector.guess(Some(b"fr"), true).decode(bytes).0
 }

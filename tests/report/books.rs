@@ -34,10 +34,26 @@ fn a_book_is_read_in_every_encoding() {
     for book in forms("[White \"Müller, José\"]\n\n1. f4 {défi} d5 *\n\n[White \"x\"]\n\n1. g3 *\n") {
         assert_eq!(openings("b.pgn", book, ""), ["f2f4 d7d5", "g2g3", "f2f4 d7d5"]);
     }
+    for book in forms("1. f4 ± d5 *\n") {
+        assert_eq!(openings("b.pgn", book, "")[0], "f2f4 d7d5");
+    }
     let fen = "3k4/7p/8/8/8/8/P7/3K4 b - -";
     for book in forms(&format!("{fen} id \"Bauernendspiel für Anfänger\"; fmvn 30;\n")) {
         assert_eq!(openings("b.epd", book, "")[0], format!("{fen} 0 30"));
     }
+}
+
+#[test]
+fn windows_1252_is_not_taken_for_another_code_page() {
+    let signs = "±½§°«»·µ£²×";
+    let letters = ('À'..='ÿ').filter(|letter| letter.is_alphabetic());
+    let words = letters.map(|letter| format!("Mar{letter}n")).chain(signs.chars().map(String::from));
+    let is_misread = |text: &String| {
+        let bytes: Vec<_> = text.chars().map(|letter| letter as u8).collect();
+        dragonfish::record::text::decode(&bytes) != *text
+    };
+    let misread: Vec<_> = words.map(|word| format!("1. f4 {{ {word} }} *\n")).filter(is_misread).collect();
+    assert_eq!(misread, [""; 0]);
 }
 
 #[test]
