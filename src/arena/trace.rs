@@ -1,13 +1,13 @@
 //! The log of all that the runner and the engines say to each other.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::pool::Trace;
 use crate::host::console::Console;
+use crate::host::output::{Kind, Output, OutputError};
 use crate::host::process::Direction;
 
 /// Where the dialogue with the engines is logged.
@@ -21,14 +21,10 @@ pub enum DebugLog {
 
 impl DebugLog {
     /// Logs each line as cutechess does: `MILLISECONDS >NAME(ID): LINE`, with `<` for an answer.
-    pub fn trace(&self, console: &Console) -> io::Result<Trace> {
+    pub fn trace(&self, console: &Console) -> Result<Trace, OutputError> {
         let file = match self {
             Self::Console => None,
-            Self::File(path) => {
-                Some(File::options().append(true).create(true).open(path).map_err(|error| {
-                    io::Error::new(error.kind(), format!("log {}: {error}", path.display()))
-                })?)
-            }
+            Self::File(path) => Some(Output::new(path, Kind::Log)?.append()?),
         };
         let (console, began) = (console.clone(), Instant::now());
         Ok(Arc::new(move |name, id, direction, line| {

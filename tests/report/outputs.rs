@@ -13,6 +13,16 @@ fn played() -> Match {
 }
 
 #[test]
+fn no_command_adds_an_engines_errors_to_a_file_of_another_kind() {
+    let game = "1. e4 *";
+    let run = Match::new("").file("in.pgn", game);
+    for command in ["-engine -engine", "tune", "analyse in.pgn -out out.pgn", "book -out out.epd"] {
+        run.refuse(&format!("{command} -each nodes=1 stderr=in.pgn"), "it is a PGN file, not a text file");
+    }
+    assert_eq!(run.read("in.pgn"), game);
+}
+
+#[test]
 fn an_output_replaces_only_a_file_of_its_own_kind() {
     let run = played()
         .file("net", b"DFNN\x01\0\0\0")

@@ -8,6 +8,7 @@ use super::words::{UsageError, Word};
 use crate::arena::clock::{TimeControl, parse_seconds};
 use crate::arena::player::{Limits, Player};
 use crate::host::agent;
+use crate::host::output::{Kind, Output};
 use crate::host::own_engine;
 use crate::host::process::Launch;
 use crate::protocol::Setting;
@@ -29,6 +30,9 @@ pub fn player(words: &[Word<'_>]) -> Result<Player, UsageError> {
     if player.launch.program.as_os_str().is_empty() {
         let lost = |error| UsageError(format!("cannot find the engine beside this program: {error}"));
         player.launch.program = own_engine().map_err(lost)?;
+    }
+    if let Some(log) = &player.launch.stderr {
+        Output::new(log, Kind::Log).map_err(|error| UsageError(error.to_string()))?;
     }
     let command = player.launch.program.to_string_lossy();
     if command.contains(' ') && player.launch.file().is_none() {

@@ -310,16 +310,15 @@ fn check_files(Config { output, openings, players, .. }: &Config) -> Result<(), 
         Some(DebugLog::File(path)) => Some(path),
         _ => None,
     };
-    // Logs may share a file.
-    let logs = players.iter().filter_map(|player| player.launch.stderr.as_ref()).chain(log);
-    let logs: BTreeSet<&PathBuf> = logs.collect();
     let (pgn, epd) = (output.pgn.as_ref().map(|pgn| &pgn.path), output.epd.as_ref().map(|(path, _)| path));
-    let kinds = logs.iter().map(|&path| (Some(path), Kind::Log)).chain([(pgn, Kind::Pgn), (epd, Kind::Epd)]);
-    for (path, kind) in kinds.filter_map(|(path, kind)| Some((path?, kind))) {
+    let kinds = [(log, Kind::Log), (pgn, Kind::Pgn), (epd, Kind::Epd)];
+    for (path, kind) in kinds.into_iter().filter_map(|(path, kind)| Some((path?, kind))) {
         output::Output::new(path, kind).map_err(|error| UsageError(error.to_string()))?;
     }
     let others = [output.journal.as_ref(), pgn, epd, openings.book.as_ref().map(|(path, _)| path)];
-    let mut taken: BTreeSet<PathBuf> = logs.into_iter().filter_map(resolve).collect();
+    // Logs may share a file.
+    let logs = players.iter().filter_map(|player| player.launch.stderr.as_ref()).chain(log);
+    let mut taken: BTreeSet<PathBuf> = logs.filter_map(resolve).collect();
     if others.into_iter().flatten().filter_map(resolve).all(|path| taken.insert(path)) {
         Ok(())
     } else {
