@@ -58,7 +58,7 @@ pub enum SettingError {
     #[error("UCI_Variant is set to '{0}', but the game is {1}; choose the game with -variant")]
     OtherVariant(String, &'static str),
     /// The engine answered with `info string error`.
-    #[error("it refused its set-up: {}", .0.escape_debug())]
+    #[error("it refused its set-up: {}", .0.replace(char::is_control, " "))]
     Refused(String),
 }
 

@@ -133,6 +133,9 @@ fn a_list_of_engines_is_read_as_people_save_it_or_the_fault_is_named() {
     run().file("engines.json", valueless).refuse("", "option 'Hash' has no value");
     let unsplit = list("node engine.js", json!({ "name": "Hash", "value": 3 }));
     run().file("engines.json", unsplit).refuse("", "give each argument with arg=");
+    let nameless = list("", json!({ "name": "Hash", "value": 3 }));
+    run().file("engines.json", &nameless).refuse("", "its command is empty");
+    run().file("engines.json", nameless).refuse("conf=Zoe", r#"no engine of this name, only ["Zoé"]"#);
 }
 
 #[test]

@@ -96,6 +96,8 @@ fn a_pgn_book_is_cut_to_length() {
     let run =
         quitters().file("b.pgn", "1. W2a2-2a3 *\n\n[Event \"?\"]\n1. R3g1-3d4 R3g8x3a2 2. R3d4x3g7# 1-0\n");
     run.refuse("-openings file=b.pgn", "line 3: the game is over");
+    let drawn = Match::new("-variant chess").file("b.epd", "7k/8/8/5b2/8/8/2B5/K7 w - -");
+    drawn.refuse("-openings file=b.epd", "line 1: the game is over in this position");
     run.play("-openings file=b.pgn plies=2");
     let games = run.games("j");
     assert_eq!([games[0].moves.text(), games[1].moves.text()], ["2a22a3", "3g13d4 3g83a2"]);

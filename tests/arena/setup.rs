@@ -27,6 +27,8 @@ fn an_error_during_set_up_stops_the_match_however_the_setting_was_given() {
     for key in ["option.Hash=2", "initstr=isready\\nsetoption name Hash value 2", "conf=C", "agent=big.uci"] {
         run().mock(REFUSES, "").word(key).refuse("", "it refused its set-up: no Hash today");
     }
+    let quoting = REFUSES.replace("today", "'today'");
+    run().mock(&quoting, "option.Hash=2").refuse("", "no Hash 'today'");
     run().mock("", "").word("initstr=setoption name Hush value 2").refuse("", "does not have option 'Hush'");
 }
 

@@ -46,6 +46,8 @@ enum Fault {
     Position(usize, String),
     #[error("line {0}: the game is over before the engines move; plies=N shortens the games of a PGN book")]
     Finished(usize),
+    #[error("line {0}: the game is over in this position")]
+    Final(usize),
     #[error("it holds no opening")]
     Empty,
 }
@@ -93,5 +95,9 @@ fn playable<G: Game>(
     let fen = variant.stated_fen(&start).map(Into::into);
     let mut timeline = Timeline::new(start);
     moves.iter().for_each(|&legal| timeline.play(legal));
-    if timeline.outcome().is_some() { Err(Fault::Finished(line)) } else { Ok(Opening { fen, moves }) }
+    match timeline.outcome() {
+        None => Ok(Opening { fen, moves }),
+        Some(_) if moves.is_empty() => Err(Fault::Final(line)),
+        Some(_) => Err(Fault::Finished(line)),
+    }
 }

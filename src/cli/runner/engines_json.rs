@@ -20,8 +20,10 @@ pub enum ListError {
     Io(#[from] io::Error),
     #[error("./{PATH}: {0}")]
     Json(#[from] serde_json::Error),
-    #[error("./{PATH} has no engine of this name")]
-    Absent,
+    #[error("./{PATH} has no engine of this name, only {0:?}")]
+    Absent(Vec<String>),
+    #[error("./{PATH}: its command is empty")]
+    NoCommand,
     #[error("./{PATH}: {0} is not supported")]
     Unsupported(String),
     #[error("./{PATH}: option '{0}' has no value; give it one, or remove it")]
@@ -59,8 +61,12 @@ struct StoredOption {
 /// The engine of this name, without limits.
 pub fn load(name: &str) -> Result<Player, ListError> {
     let list: Vec<Value> = serde_json::from_str(&text::read(Path::new(PATH))?)?;
-    let entry =
-        Entry::deserialize(list.iter().find(|entry| entry["name"] == name).ok_or(ListError::Absent)?)?;
+    let names = || list.iter().filter_map(|entry| entry["name"].as_str().map(String::from)).collect();
+    let entry = list.iter().find(|entry| entry["name"] == name).ok_or_else(|| ListError::Absent(names()))?;
+    let entry = Entry::deserialize(entry)?;
+    if entry.command.as_os_str().is_empty() {
+        return Err(ListError::NoCommand);
+    }
     if let Some(protocol) = entry.protocol.filter(|protocol| protocol != "uci") {
         return Err(ListError::Unsupported(format!("the protocol '{protocol}'")));
     }
