@@ -37,20 +37,19 @@ def main() -> None:
         parser.error(f"{arguments.agent} exists")
 
     def score(player: dict[str, str], opponent: dict[str, str], pairs: int, seed: int | None = None) -> float:
-        rules = {"nodes": 1000, "resign": 1000, "max_moves": 150, "threads": arguments.concurrency}
+        rules = {"nodes": 1000, "resign": 200, "max_moves": 150, "threads": arguments.concurrency}
         return dragonfish.play_match(player, opponent, games=2 * pairs, seed=seed, **rules).score
-
-    def save(agent: dict[str, str]) -> None:
-        arguments.agent.write_text("".join(f"setoption name {name} value {agent[name]}\n" for name in agent))
 
     settings = {"popsize": arguments.population, "bounds": [LOWEST, 1000], "verbose": -9}
     search = cma.CMAEvolutionStrategy([float(START[name]) for name in dragonfish.WEIGHTS], 50, settings)
-    save(mean := START)
+    mean = START
+    dragonfish.Engine(mean).save(arguments.agent)
     for generation in range(1, arguments.generations + 1):
         # All meet the mean, which they never outgrow, on the same openings.
         candidates, seed = search.ask(), random.getrandbits(40)
         search.tell(candidates, [-score(options(each), mean, arguments.pairs, seed) for each in candidates])
-        save(mean := options(search.result.xfavorite))
+        mean = options(search.result.xfavorite)
+        dragonfish.Engine(mean).save(arguments.agent)
         print(f"Generation {generation}: step size {search.sigma:.1f}", flush=True)
     print(
         f"Score against the start: {score(mean, START, arguments.check):.3f} over {2 * arguments.check} games"

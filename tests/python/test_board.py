@@ -42,6 +42,19 @@ def test_a_repetition_survives_pop_copy_and_pickle():
     assert not board.copy(stack=False).is_game_over()
 
 
+@pytest.mark.parametrize("claim", [True, False])
+def test_a_draw_needs_no_claim(claim):
+    board = after(SHUFFLE * 2)
+    assert board.is_game_over(claim_draw=claim) and board.result(claim_draw=claim) == "1/2-1/2"
+    assert board.outcome(claim_draw=claim).termination == "repetition"
+
+
+def test_a_string_is_no_line_of_moves():
+    for take_line in (Board().variation_san, dragonfish.pgn.Game().add_line):
+        with pytest.raises(TypeError, match="a collection of moves, not str"):
+            take_line("2g22g3")
+
+
 @pytest.mark.parametrize("variant", dragonfish.VARIANTS)
 def test_a_random_game_can_be_stored_and_taken_back(variant, random_boards):
     boards = random_boards(1, variant)

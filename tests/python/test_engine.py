@@ -6,6 +6,7 @@ import re
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import dragonfish
 import numpy as np
@@ -142,6 +143,18 @@ def test_another_thread_runs_meanwhile_and_its_ctrl_c_ends_the_work(endless):
     assert engine.search(Board(), depth=1).move
 
 
+def test_an_engine_is_saved_as_an_agent_at_no_other_files_expense():
+    Engine("gygax").save("mine.uci")
+    engine = Engine({"WeightDragon": 123.5, "Use NNUE": False}, agent="transfer")
+    engine.save(Path("mine.uci"))
+    Path("notes.txt").write_text("Keep this")
+    with pytest.raises(ValueError, match="is not an agent"):
+        engine.save("notes.txt")
+    with pytest.raises(ValueError, match="at least one option"):
+        Engine().save("mine.uci")
+    assert Engine("mine.uci").options == engine.options and Path("notes.txt").read_text() == "Keep this"
+
+
 def test_threads_take_turns_at_one_engine(random_boards):
     engine, boards = Engine(), random_boards(5)[:40]
     with ThreadPoolExecutor(4) as pool:
@@ -156,16 +169,18 @@ def test_a_match_is_that_of_the_runner(players, variant, run):
     flags = "-engine agent={} -engine agent={} -each nodes=300 -rounds 3 -maxmoves 50 -srand 9".format(
         *players
     )
-    resign = "-resign movecount=3 score=500 twosided=true"
+    resign = "-resign movecount=3 score=50 twosided=true"
     output = run("dragonfish-match", f"{flags} {resign} -variant {variant} -journal match.jsonl").stdout
     result = play_match(
-        *players, games=6, nodes=300, max_moves=50, resign=500, seed=9, variant=variant, threads=2
+        *players, games=6, nodes=300, max_moves=50, resign=50, seed=9, variant=variant, threads=2
     )
     played = [(game.headers["White"], game.headers["Result"], game.mainline_moves()) for game in result.games]
     rows = dragonfish.read_journal("match.jsonl")
     assert [(white, end, " ".join(map(str, moves))) for white, end, moves in played] == [
         (row["white"], row["result"], row["moves"]) for row in rows
     ]
+    # The moves of `random` have no score, so nobody resigns in its games.
+    assert any(row["ending"] == "adjudication" for row in rows) == ("random" not in players)
     assert f"{result.wins} - {result.losses} - {result.draws}  [{result.score:.3f}] 6" in output
     assert float(re.findall(r"Elo difference: (\S+)", output)[-1]) == pytest.approx(result.elo, abs=0.06)
     assert pickle.loads(pickle.dumps(result)).pgn == result.pgn

@@ -5,6 +5,7 @@ import re
 import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import dragonfish
 import dragonfish.openspiel
@@ -167,6 +168,15 @@ def test_bad_actions_move_no_game(spoil, error, cause):
     with pytest.raises(error, match=cause):
         env.step(spoil(env.sample()))
     assert [env.board(index) for index in range(3)] == [Board()] * 3
+
+
+def test_writing_into_a_batch_spoils_no_later_one():
+    with closing(VectorEnv(3, seed=0)) as env:
+        for _ in range(4):
+            observations, masks, _, _ = env.step(env.sample())
+            assert np.array_equal(observations[2], env.board(2).observation())
+            assert np.array_equal(masks[2], env.board(2).action_mask())
+            observations[...], masks[...] = 255, True
 
 
 def test_actions_may_come_in_any_form_of_integers():

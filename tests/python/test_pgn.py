@@ -42,6 +42,7 @@ def test_building_a_game():
         lambda: game.add_variation("2a22a3", nags=[256]),
         lambda: game.headers.update({"bad name": "x"}),
         lambda: game.headers.update(Variant="chess"),
+        game.remove,
     ):
         with pytest.raises(ValueError):
             refused()

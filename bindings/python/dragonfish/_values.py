@@ -71,17 +71,20 @@ class Line:
     """A line of play, with its worth to the side to move."""
 
     score: int
-    """In centipawns. A mate in n moves is 100,000 - n, and being mated the negative of that."""
+    """In centipawns, where 100 is an expected result of about 75 %.
+
+    A mate in n moves is 100,000 - n, and being mated the negative of that.
+    """
     mate: int | None
     """The moves to mate: negative if the side is mated in so many, and 0 if it is already."""
     pv: list[Move]
-    """The moves; none in a finished game."""
+    """The moves; none if the side has no legal move."""
     depth: int
     """The depth in plies to which it was searched."""
 
     @property
     def move(self) -> Move | None:
-        """The first move; None in a finished game."""
+        """The first move; None if there is no legal move."""
         return self.pv[0] if self.pv else None
 
 

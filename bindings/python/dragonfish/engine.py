@@ -85,6 +85,10 @@ class Engine:
         """Set more options, and forget all earlier searches. If one is refused, none is set."""
         self._engine.configure(settings(options))
 
+    def save(self, path: StrPath) -> None:
+        """Write the options as an agent, for `Engine(path)` or `agent=FILE`. It replaces only an agent."""
+        _native.save_agent(os.fspath(path), self._engine.options())
+
     def new_game(self) -> None:
         """Forget all earlier searches."""
         self._engine.new_game()
@@ -131,7 +135,7 @@ class Engine:
         return self._engine.search_many(boards, Limits(depth, nodes, time, mate), threads)
 
     def evaluate(self, board: Position) -> int:
-        """The static evaluation, in its own centipawns for the side to move."""
+        """The static evaluation for the side to move, in its own centipawns, which a search rescales."""
         return self._engine.evaluate(board)
 
     def evaluate_many(self, boards: Iterable[Position], *, threads: int | None = None) -> NDArray[np.int32]:

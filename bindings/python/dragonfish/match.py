@@ -50,8 +50,9 @@ def play_match(
 
     A player is a dict of options, an agent, an `Engine`, or a function from a board to a move. `depth`,
     `nodes` and `time` in seconds limit each move of an engine. A game is drawn after `max_moves` moves by
-    each side, and lost once both engines have agreed for three moves on a deficit of `resign` centipawns.
-    Engines play on all cores. If a function plays, games run one at a time unless `threads` says otherwise.
+    each side, and lost once both engines have agreed for three moves on a deficit of `resign`, on the scale
+    of `Line.score`. Engines play on all cores. If a function plays, games run one at a time unless `threads`
+    says otherwise.
     """
     players = first, second
     if threads is None and any(map(callable, players)):

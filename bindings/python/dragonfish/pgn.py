@@ -113,6 +113,8 @@ class GameNode:
 
     def add_line(self, moves: Iterable[Move | str]) -> GameNode:
         """Add legal moves one after the other, and return the last node."""
+        if isinstance(moves, str):
+            raise TypeError("expected a collection of moves, not str")
         board, node, line = self.board(), self, list(moves)
         # So that an illegal move adds none.
         for move in line:
@@ -127,6 +129,8 @@ class GameNode:
 
     def remove(self) -> None:
         """Take this move out of the game, with all that follows it."""
+        if self._node == _ROOT:
+            raise ValueError("no move leads to the start")
         self._tree.remove(self._node)
 
     def _at(self, node: int) -> GameNode:

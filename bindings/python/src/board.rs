@@ -1,19 +1,20 @@
 //! `Board`.
 
 use dragonfish::game::{DrawReason, Game, Outcome, PLY_CLOCK_LIMIT, Side};
+use dragonfish::learning::Either;
 use dragonfish::learning::encoding::{Encoding, Sight, Spatial, observe};
 use dragonfish::learning::playout::{AnyPlayout, Playout, repetitions};
 use dragonfish::learning::svg::Picture;
-use dragonfish::learning::{self, Either};
 use dragonfish::record::{Step, Verdict};
 use dragonfish::view::Presentation;
 use dragonfish::{catalogue, dragonchess, either};
-use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use crate::convert::{Whole, about, color, refusal, side, value_class, wrong_type};
+use crate::features::{feature_row, no_features};
 use crate::moves::{Interned, LegalMoves, Move, MoveText, Unlisted};
 
 /// A game: a position, and the moves that led to it.
@@ -148,6 +149,9 @@ impl Board {
 
     /// A line of moves from here, in the readable notation and with move numbers.
     fn variation_san(&self, variation: &Bound<'_, PyAny>) -> PyResult<String> {
+        if variation.is_instance_of::<PyString>() {
+            return Err(wrong_type("a collection of moves", variation));
+        }
         let (mut board, mut words) = (self.copy(false), Vec::new());
         for item in variation.try_iter()? {
             let item = item?;
@@ -208,20 +212,26 @@ impl Board {
         either!(&self.0, game => repetitions(game.timeline())) as i128 + 1 >= count.0
     }
 
-    /// Whether the rules have ended the game. Draws need no claim.
-    fn is_game_over(&self) -> bool {
+    /// Whether the rules have ended the game. Draws need no claim, so `claim_draw` changes nothing.
+    #[pyo3(signature = (*, claim_draw = true))]
+    #[expect(unused_variables, reason = "programs written for python-chess pass it")]
+    fn is_game_over(&self, claim_draw: bool) -> bool {
         self.ending().is_some()
     }
 
     /// The `Outcome`, or None while the game goes on.
-    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    #[pyo3(signature = (*, claim_draw = true))]
+    #[expect(unused_variables, reason = "as for `is_game_over`")]
+    fn outcome<'py>(&self, py: Python<'py>, claim_draw: bool) -> PyResult<Option<Bound<'py, PyAny>>> {
         let Some(Verdict { result, ending, .. }) = self.ending().map(Verdict::from) else { return Ok(None) };
         let fields = (result.to_string(), result.winner().map(color), ending.to_string());
         value_class!(py, "Outcome")?.call1(fields).map(Some)
     }
 
     /// "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
-    fn result(&self) -> String {
+    #[pyo3(signature = (*, claim_draw = true))]
+    #[expect(unused_variables, reason = "as for `is_game_over`")]
+    fn result(&self, claim_draw: bool) -> String {
         self.ending().map_or("*".to_owned(), |outcome| Verdict::from(outcome).result.to_string())
     }
 
@@ -432,7 +442,7 @@ impl Board {
         value_class!(py, "piece")?.call1((name, color(side), letter))
     }
 
-    fn dragonchess(&self) -> PyResult<&dragonchess::Position> {
+    pub fn dragonchess(&self) -> PyResult<&dragonchess::Position> {
         match &self.0 {
             Either::Dragonchess(game) => Ok(game.position()),
             Either::Chaos(_) => Err(no_features()),
@@ -462,21 +472,6 @@ fn step_of<G: Spatial>(game: &Playout<G>, action: Whole) -> PyResult<Step<G::Mov
     legal.ok_or_else(|| refusal(format!("action {action} is not legal in this position")))
 }
 
-pub fn no_features() -> PyErr {
-    refusal("only dragonchess has the eleven terms")
-}
-
-pub fn feature_row(position: &dragonchess::Position) -> impl Iterator<Item = f32> + use<> {
-    // Adding zero turns −0 into 0.
-    learning::terms(position).into_iter().map(|(_, term)| term as f32 + 0.0)
-}
-
-/// Rows of [`feature_row`], one after the other, as a matrix.
-pub fn feature_matrix(py: Python<'_>, values: Vec<f32>) -> PyResult<Bound<'_, PyArray2<f32>>> {
-    let shape = [values.len() / terms().len(), terms().len()];
-    PyArray1::from_vec(py, values).reshape(shape)
-}
-
 /// The items of a collection of positions. A lone FEN would otherwise count as its letters.
 pub fn positions<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     if boards.is_instance_of::<PyString>() || boards.is_instance_of::<Board>() {
@@ -488,27 +483,6 @@ pub fn positions<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyA
 /// Says in an exception which item of a collection it is about.
 pub fn at_position(py: Python<'_>, index: usize) -> impl FnOnce(PyErr) -> PyErr {
     move |error| about(py, format_args!("position {index}"), error)
-}
-
-/// A row of `Board.features()` for each of several boards or FENs.
-#[pyfunction]
-pub fn features<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<f32>>> {
-    let (py, mut values) = (boards.py(), Vec::new());
-    for (index, item) in positions(boards)?.iter().enumerate() {
-        let game = Board::game_of(item, catalogue::usual().name);
-        let row = game.and_then(|game| Board(game).dragonchess().map(feature_row));
-        values.extend(row.map_err(at_position(py, index))?);
-        py.check_signals()?;
-    }
-    feature_matrix(py, values)
-}
-
-#[pyfunction]
-pub fn terms() -> Vec<&'static str> {
-    static NAMES: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
-        learning::terms(&dragonchess::Position::start()).into_iter().map(|(name, _)| name).collect()
-    });
-    NAMES.clone()
 }
 
 #[pyfunction]

@@ -6,18 +6,15 @@ use dragonfish::dragonchess::Position;
 use dragonfish::game::Game;
 use dragonfish::learning::encoding::{Spatial, observe};
 use dragonfish::learning::samples::{Sample, Samples};
-use dragonfish::learning::sequential;
 use dragonfish::report::{Merged, Row};
-use dragonfish::stats::Sprt;
 use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::arrays::Spares;
-use crate::board::{feature_matrix, feature_row};
 use crate::convert::{Whole, refusal};
-use crate::players::tally;
+use crate::features::{feature_matrix, feature_row};
 use crate::threads::InTurn;
 
 /// The observations of so many positions fill six gigabytes.
@@ -126,37 +123,4 @@ pub fn journal_rows(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<String> {
         Merged::read(&paths).map_err(refusal)?.for_each_row(keep).map_err(refusal)?;
         Ok(format!("[{}]", rows.join(",")))
     })
-}
-
-/// The SPRT of `dragonfish.cluster`.
-#[pyclass(module = "dragonfish._native")]
-pub struct SequentialTest(sequential::SequentialTest);
-
-#[pymethods]
-impl SequentialTest {
-    #[new]
-    fn new(elo0: f64, elo1: f64, alpha: f64, beta: f64, model: &str) -> PyResult<Self> {
-        let sprt = model.parse().and_then(|model| Sprt::new(elo0, elo1, alpha, beta, model));
-        Ok(Self(sequential::SequentialTest::new(sprt.map_err(refusal)?)))
-    }
-
-    fn add(&mut self, journal: PathBuf) -> PyResult<()> {
-        self.0.add(&journal).map_err(refusal)
-    }
-
-    fn tally<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        tally(py, self.0.duel())
-    }
-
-    fn verdict(&self) -> Option<String> {
-        self.0.verdict().map(|hypothesis| hypothesis.to_string())
-    }
-
-    fn llr(&self) -> f64 {
-        self.0.llr()
-    }
-
-    fn status_line(&self) -> String {
-        self.0.status_line()
-    }
 }

@@ -2,15 +2,14 @@
 
 use std::sync::Mutex;
 
-use dragonfish::dragonchess::Hybrid;
+use dragonfish::either;
 use dragonfish::engine::{self as core, Line};
-use dragonfish::game::{Evaluator, Outcome, Score};
+use dragonfish::game::{Outcome, Score};
 use dragonfish::learning::options::Options;
 use dragonfish::learning::playout::AnyPlayout;
 use dragonfish::learning::{Cause, team};
-use dragonfish::protocol::{Command, Setting};
+use dragonfish::protocol::Command;
 use dragonfish::search::{Clock, Limits, Signals};
-use dragonfish::{either, host};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -303,21 +302,4 @@ impl Found {
         let lines = PyTuple::new(py, lines.collect::<PyResult<Vec<_>>>()?)?;
         value_class!(py, "SearchResult")?.call1((score, mate, moves, depth, lines, nodes, time))
     }
-}
-
-/// The options of a built-in agent, or of the agent in the file of that name.
-#[pyfunction]
-pub fn agent(name: &str) -> PyResult<Vec<(String, String)>> {
-    let settings = host::agent::load(name).map_err(|error| refusal(format!("agent '{name}': {error}")))?;
-    let option = |setting| match setting {
-        Setting::Option { name, value } => Some((name, value.unwrap_or_default())),
-        Setting::Line(_) => None,
-    };
-    Ok(settings.into_iter().filter_map(option).collect())
-}
-
-/// The name, default, minimum and maximum of each of the 25 weights.
-#[pyfunction]
-pub fn weights() -> Vec<(&'static str, (i32, i32, i32))> {
-    Hybrid::WEIGHTS.iter().map(|weight| (weight.name, (weight.default, weight.min, weight.max))).collect()
 }

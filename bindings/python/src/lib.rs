@@ -1,12 +1,15 @@
 //! The module `dragonfish._native`, which converts between Python's values and the library's.
 
+mod agents;
 mod arrays;
 mod board;
 mod convert;
 mod data;
 mod engine;
+mod features;
 mod moves;
 mod players;
+mod sequential;
 mod threads;
 mod tree;
 mod vector;
@@ -18,11 +21,14 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        board::{Board, encoding, features, terms, variants},
-        data::{SelfPlay, SequentialTest, journal_rows},
-        engine::{Engine, agent, weights},
+        agents::{agent, save_agent, weights},
+        board::{Board, encoding, variants},
+        data::{SelfPlay, journal_rows},
+        engine::Engine,
+        features::{features, terms},
         moves::{LegalMoves, Move},
         players::{play_match, serve},
+        sequential::SequentialTest,
         tree::{PgnReader, Tree},
         vector::VectorEnv,
     };

@@ -16,8 +16,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 use crate::arrays::Spares;
-use crate::board::{Board, feature_matrix, feature_row, no_features};
+use crate::board::Board;
 use crate::convert::{self, Whole, color, refusal};
+use crate::features::{feature_matrix, feature_row, no_features};
 use crate::threads::InTurn;
 
 /// A step of so many games of Dragonchess fills a gigabyte.
@@ -154,6 +155,9 @@ impl VectorEnv {
         let index = index.place_in(self.num_envs).ok_or_else(missing)?;
         Ok(Board(either!(&*self.vector.take(py)?, vector => Spatial::erase(vector.playout(index)))))
     }
+
+    /// Does nothing, since all is freed with the object. Training loops written for Gymnasium call it.
+    fn close(&self) {}
 
     fn __len__(&self) -> usize {
         self.num_envs

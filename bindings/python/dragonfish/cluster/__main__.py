@@ -12,6 +12,7 @@ from pathlib import Path
 
 from distributed import Client, KilledWorker
 
+from ..engine import Engine
 from . import match, selfplay, sprt, tune
 from .shards import MAX_PAIRS, MAX_SHARDS, runner
 
@@ -98,9 +99,7 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             file = settings.pop("agent")
             for mean in tune(client, **settings):
-                file.write_text(
-                    "".join(f"setoption name {name} value {value}\n" for name, value in mean.items())
-                )
+                Engine(mean).save(file)
     return 0
 
 

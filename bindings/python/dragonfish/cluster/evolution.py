@@ -13,6 +13,7 @@ from ..engine import WEIGHTS, Engine, Options
 from ..match import play_match
 
 MAX_MOVES = 150
+RESIGN_SCORE = 200
 
 log = logging.getLogger(__package__)
 
@@ -78,4 +79,4 @@ def tune(
 
 
 def _score(player: Mapping[str, str], opponent: Mapping[str, str], rules: dict[str, Any]) -> float:
-    return play_match(player, opponent, max_moves=MAX_MOVES, resign=1000, **rules).score
+    return play_match(player, opponent, max_moves=MAX_MOVES, resign=RESIGN_SCORE, **rules).score
