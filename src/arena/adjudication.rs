@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::{Game, Score, Side};
-use crate::record::{Ending, Verdict};
+use crate::record::{Ending, Thought, Verdict};
 
 /// The rules by which a game may end before the game's own rules end it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -60,10 +60,11 @@ impl Adjudicator {
         Self { rules, plies, losing_moves: [0; 2], winning_moves: [0; 2], level_plies: 0 }
     }
 
-    /// Takes in the score that came with the move that led to `position`.
-    pub fn judge(&mut self, position: &impl Game, score: Option<Score>) -> Option<Verdict> {
+    /// Takes in the thought that came with the move that led to `position`.
+    pub fn judge(&mut self, position: &impl Game, thought: Thought) -> Option<Verdict> {
         let mover = !position.side_to_move();
-        let centipawns = score.map(|score| match score {
+        // A move that was not searched says nothing about the position.
+        let centipawns = thought.score.filter(|_| thought.depth > 0).map(|score| match score {
             Score::Centipawns(centipawns) => centipawns.into(),
             Score::Mate(1..) => i64::MAX,
             Score::Mate(_) => -i64::MAX,

@@ -51,10 +51,15 @@ pub fn play<G: Game>(fixture: &Fixture<G>, pool: &mut Pool) -> Result<GameRecord
     }
 }
 
+/// What the `Seed` options of White and Black are made from, in the game of this number.
+pub fn engine_seeds(seed: u64, number: u64) -> [u64; 2] {
+    stream(seed, Purpose::Engines, number).random()
+}
+
 fn play_once<G: Game>(fixture: &Fixture<G>, pool: &mut Pool) -> Result<GameRecord, Aborted> {
     let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let Pairing { number, round, players, .. } = fixture.pairing;
-    let seeds = stream(fixture.seed, Purpose::Engines, number).random();
+    let seeds = engine_seeds(fixture.seed, number);
     let seat = |side: Side, engine: Result<Engine, ClientError>| match engine {
         Ok(engine) => Ok(Seat { engine, pondering: None }),
         Err(error) => Err(Aborted::starting(&fixture.players[side], error)),
@@ -161,14 +166,12 @@ impl<'a, G: Game> Board<'a, G> {
         };
         self.clocks[side].charge(time);
         self.timeline.play(legal);
-        let depth = info.depth.unwrap_or(0);
-        self.moves.push(legal, Some(Thought { score: info.score, depth, time }));
+        let thought = Thought { score: info.score, depth: info.depth.unwrap_or(0), time };
+        self.moves.push(legal, Some(thought));
         self.last_move = Some(legal);
 
         let outcome = self.timeline.outcome().map(Verdict::from);
-        // A move that was not searched says nothing about the position.
-        let score = info.score.filter(|_| depth > 0);
-        let verdict = outcome.or_else(|| self.adjudicator.judge(self.timeline.position(), score));
+        let verdict = outcome.or_else(|| self.adjudicator.judge(self.timeline.position(), thought));
         if let Some(expected) = ponder.filter(|_| verdict.is_none() && seat.engine.player.ponder) {
             self.start_pondering(side, seat, &expected);
         }

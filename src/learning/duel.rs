@@ -3,8 +3,6 @@
 
 use std::time::{Instant, SystemTime};
 
-use rand::Rng;
-
 use super::encoding::Spatial;
 use super::options::Options;
 use super::playout::{AnyPlayout, Playout, parse_legal};
@@ -12,13 +10,13 @@ use super::{Cause, team};
 use crate::arena::adjudication::{Adjudication, Adjudicator};
 use crate::arena::clock::TimeControl;
 use crate::arena::openings::Opening;
+use crate::arena::referee::engine_seeds;
 use crate::engine::Engine;
 use crate::game::{Side, Variant};
 use crate::record::pgn::write::PgnWriter;
 use crate::record::{GameRecord, MoveLog, Step, Thought, Verdict};
 use crate::report::{Duel, Totals};
 use crate::search::{Limits, Signals};
-use crate::seed::{Purpose, stream};
 
 /// Names a move, in either notation, for a game that goes on.
 pub type Chooser = dyn Fn(AnyPlayout) -> Result<String, Cause> + Send + Sync;
@@ -99,7 +97,7 @@ impl Match {
     ) -> Result<Option<GameRecord>, Cause> {
         let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let (number, players) = (index + 1, if index.is_multiple_of(2) { [0, 1] } else { [1, 0] });
-        let seeds: [u64; 2] = stream(self.seed, Purpose::Engines, number).random();
+        let seeds = engine_seeds(self.seed, number);
         Side::BOTH.into_iter().try_for_each(|side| seats[players[side]].begin_game(seeds[side]))?;
 
         let opening = Opening::<G>::seeded(variant, self.seed, index / 2, self.opening_plies);
@@ -116,10 +114,8 @@ impl Match {
             let legal = legal.map_err(|error| format!("{} in game {number}: {error}", self.names[player]))?;
             game.push(Step::Move(legal));
             moves.push(legal, Some(thought));
-            // A move that was not searched says nothing about the position.
-            let score = thought.score.filter(|_| thought.depth > 0);
             let outcome = game.outcome().map(Verdict::from);
-            if let Some(verdict) = outcome.or_else(|| adjudicator.judge(game.position(), score)) {
+            if let Some(verdict) = outcome.or_else(|| adjudicator.judge(game.position(), thought)) {
                 let (round, fen) = (index / 2 + 1, opening.fen().map(str::to_owned));
                 return Ok(Some(GameRecord { number, round, players, started, verdict, fen, moves }));
             }
