@@ -1,6 +1,6 @@
 //! Ending games early, by the engines' own scores.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Score, Side};
 use crate::record::{Ending, Thought, Verdict};
@@ -21,7 +21,7 @@ pub struct Adjudication {
 }
 
 /// A side resigns once it has put itself `score` or more behind for `moves` moves in a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ResignRule {
     /// For how many moves.
     pub moves: u32,

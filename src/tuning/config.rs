@@ -34,6 +34,8 @@ pub struct Config {
     pub(crate) check_pairs: u64,
     pub(crate) openings: Source,
     pub(crate) adjudication: Adjudication,
+    /// Whether the rule for resigning was asked for. If not, a resumed run keeps that of its journal.
+    pub(crate) resign_is_given: bool,
     pub(crate) seed: Option<u64>,
     pub(crate) concurrency: usize,
     pub(crate) directory: PathBuf,

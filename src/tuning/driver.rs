@@ -81,6 +81,7 @@ pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) 
     let players = &cast.players;
 
     let journal = config.directory.join(JOURNAL);
+    let config = &as_begun(config, &journal)?;
     let seed = choose_seed(config.seed, Some(&journal))?;
     let supply = Supply::<G>::new(config, variant, seed)?;
     prepare(&config.directory)?;
@@ -127,6 +128,17 @@ pub fn run<G: Tactics>(config: &Config, variant: Variant, interrupt: Interrupt) 
     let outcome = driver.run();
     driver.console.hide_progress();
     outcome
+}
+
+/// The run with its journal's rule for resigning, unless one is given: the default follows the engine's scale.
+fn as_begun(config: &Config, journal: &Path) -> Result<Config, MatchError> {
+    let mut config = config.clone();
+    if let Some(stored) = Header::stored(journal)?.filter(|_| !config.resign_is_given)
+        && let Ok(rule) = serde_json::from_value(stored.configuration["adjudication"]["resign"].clone())
+    {
+        config.adjudication.resign = rule;
+    }
+    Ok(config)
 }
 
 /// Asks the engine about each parameter.

@@ -17,7 +17,7 @@ pub const BASELINES: [&str; 2] = ["gygax", "jackman"];
 
 /// Ends lost and endless games early. It is fair because normalised scores share one scale.
 pub const ADJUDICATION: Adjudication = Adjudication {
-    resign: Some(ResignRule { moves: 3, score: 1000, two_sided: true }),
+    resign: Some(ResignRule { moves: 3, score: 200, two_sided: true }),
     draw: None,
     max_moves: Some(150),
     counts_as_fastchess: false,

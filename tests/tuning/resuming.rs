@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use crate::run::{AGENT, JOURNAL, REPORT, SUDDEN_DEATH, finish, tuned, tuner};
+use crate::run::{AGENT, ALL_DRAWN, JOURNAL, REPORT, SUDDEN_DEATH, finish, tuned, tuner};
 use crate::support::{Match, eventually};
 
 #[test]
@@ -37,4 +37,12 @@ fn fewer_generations_leave_the_later_result() {
     let later = [AGENT, REPORT, JOURNAL].map(|name| run.read(name));
     finish(&run, "-generations 1");
     assert_eq!([AGENT, REPORT, JOURNAL].map(|name| run.read(name)), later);
+}
+
+#[test]
+fn a_run_keeps_its_rule_for_resigning_unless_another_is_given() {
+    let run = tuner(ALL_DRAWN);
+    finish(&run, "-generations 1 -resign movecount=3 score=1000 twosided=true");
+    run.refuse("-resign movecount=3 score=200 twosided=true", "resign");
+    assert_eq!(finish(&run, "").after("Resuming after "), ["10 of 20 games"]);
 }

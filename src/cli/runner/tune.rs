@@ -92,6 +92,7 @@ pub fn parse(arguments: &[String]) -> Result<Option<Config>, UsageError> {
         check_pairs: 200,
         openings: Source { plies: Some(SEEDED_PLIES), ..Source::default() },
         adjudication,
+        resign_is_given: named("resign").next().is_some(),
         seed: None,
         concurrency: processors::count(),
         directory: "tuning".into(),
