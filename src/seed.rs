@@ -16,6 +16,8 @@ pub enum Purpose {
     Pairing = 4,
     /// The opening of one game of self-play.
     SelfPlay = 5,
+    /// The two settings of one pair of games that tunes the search.
+    Probe = 6,
 }
 
 /// The stream for the `index`-th use of a purpose. It depends on nothing that happened before, so

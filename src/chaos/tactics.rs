@@ -5,7 +5,12 @@ use super::movegen::outcomes;
 use super::position::TURN;
 use super::square::squares;
 use super::{Kind, Move, Position, Square, attacks, variants};
-use crate::game::{Game, Hint, PackedMove, Side, Tactics};
+use crate::game::{Game, Hint, PackedMove, RESEMBLANCES, Side, Tactics, short_hash};
+
+/// What these add to the promise of a quiet move.
+const CHECK: i32 = 500;
+const ESCAPE: i32 = 600;
+const DANGER: i32 = 700;
 
 /// The capture on `target` by the least of the side's pieces, pinned or not.
 #[inline(always)]
@@ -22,6 +27,35 @@ fn cheapest_capture(board: &Board, side: Side, target: Square) -> Option<Move> {
 }
 
 impl Position {
+    /// Checks and escapes come first, and last the moves that put a piece where it can be won.
+    #[inline]
+    pub(super) fn hints(&self) -> impl Fn(Move) -> Hint {
+        let (board, enemy, occupied) = (&self.board, !self.turn, self.board.occupied());
+        let reach = |kind| {
+            let pieces = squares(board.pieces(enemy, kind));
+            pieces.fold(0, |reach, origin| reach | attacks::of(enemy, kind, origin, occupied))
+        };
+        let by_pawns = attacks::of_pawns(enemy, board.pieces(enemy, Kind::Pawn)) | reach(Kind::Head);
+        let by_minors = by_pawns | reach(Kind::Knight) | reach(Kind::Bishop) | reach(Kind::Necromancer);
+        let by_rooks = by_minors | reach(Kind::Rook) | reach(Kind::Hydra);
+        let danger = Kind::ALL.map(|kind| match kind {
+            Kind::Knight | Kind::Bishop | Kind::Hydra | Kind::Necromancer => by_pawns,
+            Kind::Rook => by_minors,
+            Kind::Queen => by_rooks,
+            Kind::Assassin => by_rooks | reach(Kind::Queen),
+            _ => 0,
+        });
+        let king = board.king(enemy).filter(|_| !board.is_immune(enemy));
+        let checks = Kind::ALL.map(|kind| king.map_or(0, |king| attacks::of(enemy, kind, king, occupied)));
+        move |quiet| {
+            let is_in = |sets: &[u64], square: Square| sets[quiet.kind as usize] & square.bit() != 0;
+            let checks = is_in(&checks, quiet.target);
+            let promise = CHECK * i32::from(checks) + ESCAPE * i32::from(is_in(&danger, quiet.origin))
+                - DANGER * i32::from(is_in(&danger, quiet.target));
+            Hint { promise, checks, is_safe: false }
+        }
+    }
+
     /// Plays out the captures on a move's target with all their effects, either side being free to
     /// stop. `balance` is what the mover has won beyond the threshold, before any answer.
     fn wins_exchange(&self, mut latest: Move, mut balance: i32) -> bool {
@@ -83,29 +117,10 @@ impl Tactics for Position {
     }
 
     #[inline]
-    fn hints(&self) -> impl Fn(Move) -> Hint {
-        let (board, enemy, occupied) = (&self.board, !self.turn, self.board.occupied());
-        let reach = |kind| {
-            let pieces = squares(board.pieces(enemy, kind));
-            pieces.fold(0, |reach, origin| reach | attacks::of(enemy, kind, origin, occupied))
-        };
-        let by_pawns = attacks::of_pawns(enemy, board.pieces(enemy, Kind::Pawn)) | reach(Kind::Head);
-        let by_minors = by_pawns | reach(Kind::Knight) | reach(Kind::Bishop) | reach(Kind::Necromancer);
-        let by_rooks = by_minors | reach(Kind::Rook) | reach(Kind::Hydra);
-        let danger = Kind::ALL.map(|kind| match kind {
-            Kind::Knight | Kind::Bishop | Kind::Hydra | Kind::Necromancer => by_pawns,
-            Kind::Rook => by_minors,
-            Kind::Queen => by_rooks,
-            Kind::Assassin => by_rooks | reach(Kind::Queen),
-            _ => 0,
-        });
-        let king = board.king(enemy).filter(|_| !board.is_immune(enemy));
-        let checks = Kind::ALL.map(|kind| king.map_or(0, |king| attacks::of(enemy, kind, king, occupied)));
-        move |quiet| Hint {
-            checks: checks[quiet.kind as usize] & quiet.target.bit() != 0,
-            leaves_danger: danger[quiet.kind as usize] & quiet.origin.bit() != 0,
-            enters_danger: danger[quiet.kind as usize] & quiet.target.bit() != 0,
-        }
+    fn resemblances(&self) -> [u16; RESEMBLANCES] {
+        let pawns = self.board.of_kind(Kind::Pawn);
+        [pawns, self.board.of_side(Side::White) & !pawns, self.board.of_side(Side::Black) & !pawns]
+            .map(short_hash)
     }
 
     /// Wrong after a capture with effects, and where a right to castle or capture en passant changes.

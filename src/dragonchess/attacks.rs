@@ -2,8 +2,9 @@
 
 use super::bitboard::{Bitboard, Stack};
 use super::geometry::{around, between};
-use super::movement::{Shapes, ways};
+use super::movement::{Shapes, could_attack, ways};
 use super::{Cell, Kind, Level, Move, Position, Square};
+use crate::cpu::accelerated;
 use crate::game::{Game, Side};
 
 /// The pieces of one side, and all that can hinder them. Edit a copy to ask "what if".
@@ -85,20 +86,57 @@ impl Position {
         self.attackers(self.king(side), &self.forces(!side))
     }
 
+    /// Whether the move that was just made gave check. Most plainly do not, and skip the full test.
+    #[inline(always)]
+    pub(super) fn gave_check(&self, played: Move) -> bool {
+        let side = self.side_to_move();
+        let king = self.king(side);
+        let vacated = if played.is_from_afar() { played.target() } else { played.origin() };
+        let may_check = could_attack(played.resulting_kind(), played.target(), king)
+            | self.may_uncover(vacated, side)
+            | (played.victim() == Some(Kind::Basilisk));
+        may_check
+            && accelerated(
+                #[inline(always)]
+                || self.checkers(side).any(),
+            )
+    }
+
+    /// Whether a piece that leaves `vacated` might open a way to the King of `side`.
+    #[inline(always)]
+    fn may_uncover(&self, vacated: Square, side: Side) -> bool {
+        let king = self.king(side).cell();
+        let (near, far) = (around(king), around(vacated.cell()));
+        let of_kind = |kind| self.of_kind(kind)[Level::Ground];
+        let (enemies, mages) = (self.of_side(!side), of_kind(Kind::Mage));
+        let rooks = (of_kind(Kind::Oliphant) | mages) & enemies[Level::Ground];
+        let bishops =
+            (of_kind(Kind::Thief) | mages) & enemies[Level::Ground] | self.of_kind(Kind::Dragon)[Level::Sky];
+        let sliders = rooks & (near.file & far.file | near.rank & far.rank)
+            | bishops
+                & (near.rising_diagonal & far.rising_diagonal | near.falling_diagonal & far.falling_diagonal);
+        // The ways that are no slides are blocked in the King's column, or beside it in the underworld.
+        let bends = near.orthogonal.only_if(vacated.level() == Level::Underworld) | king.into();
+        (sliders | bends & vacated.cell().into()).any()
+    }
+
     /// Whether a move that follows the pieces' patterns leaves the mover's King unattacked.
+    #[inline]
     pub(super) fn is_safe(&self, candidate: Move) -> bool {
         let side = self.side_to_move();
         let king = if candidate.kind() == Kind::King { candidate.target() } else { self.king(side) };
-        !self.attackers(king, &self.forces(!side).after(candidate)).any()
+        accelerated(
+            #[inline(always)]
+            || !self.attackers(king, &self.forces(!side).after(candidate)).any(),
+        )
     }
 
-    /// The mover's pieces, the King apart, that might uncover an attack on it. All others are free
+    /// The pieces of a side, the King apart, that might uncover an attack on it. All others are free
     /// to move unless there is a check.
     #[inline(always)]
-    pub(super) fn possibly_pinned(&self) -> Stack {
+    pub(super) fn possibly_pinned(&self, side: Side) -> Stack {
         use Level::*;
 
-        let side = self.side_to_move();
         let (king, enemies) = (self.king(side), self.of_side(!side));
         let (here, near) = (Bitboard::from(king.cell()), around(king.cell()));
         let enemy = |kind, level| self.of_kind(kind)[level] & enemies[level];

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not};
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::{cast, cast_ref, must_cast};
 use wide::{u8x16, u64x2};
 
 use super::{Cell, Level, Square};
@@ -29,7 +29,7 @@ impl Bitboard {
     /// The cells whose indices are the set bits.
     #[inline(always)]
     pub const fn from_bits(bits: u128) -> Self {
-        Self(u64x2::new([bits as u64, (bits >> 64) as u64]))
+        Self(must_cast([bits as u64, (bits >> 64) as u64]))
     }
 
     /// The same ranks, given as a byte, on all twelve files.
@@ -101,15 +101,14 @@ impl Bitboard {
     #[inline(always)]
     pub fn left(self) -> Self {
         let [_, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = self.files().to_array();
-        Self(cast(u8x16::new([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, 0])))
+        Self(cast([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, 0]))
     }
 
     /// Every cell moved one file towards l.
     #[inline(always)]
     pub fn right(self) -> Self {
         let [b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, _] = self.files().to_array();
-        Self(cast(u8x16::new([0, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p])))
-            & Self::on_every_file(u8::MAX)
+        Self(cast([0, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p])) & Self::on_every_file(u8::MAX)
     }
 
     /// The cells on either side of these.
@@ -215,6 +214,25 @@ impl Stack {
     #[inline(always)]
     pub fn toggle(&mut self, square: Square) {
         self[square.level()].0 ^= Bitboard::from(square.cell()).0;
+    }
+
+    /// A word that nearly any change to the set changes.
+    #[inline(always)]
+    pub fn folded(self) -> u64 {
+        let [below, ground, above] = self.0.map(|cells| cells.0);
+        let [low, high] = (below + (ground << 3_u32) + ground + (above << 1_u32) + above).to_array();
+        low ^ high.rotate_left(21)
+    }
+
+    /// The squares, for a caller that cannot afford three copies of its code.
+    #[inline(always)]
+    pub fn squares(mut self) -> impl Iterator<Item = Square> {
+        std::iter::from_fn(move || {
+            let level = Level::ALL.into_iter().find(|&level| self[level].any())?;
+            let square = Square::new(level, self[level].into_iter().next()?);
+            self.toggle(square);
+            Some(square)
+        })
     }
 
     #[inline(always)]

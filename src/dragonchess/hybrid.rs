@@ -3,10 +3,14 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use super::eval::Tally;
+use super::eval::{Tally, hunt};
+use super::network::policy::Policy;
 use super::network::{self, Network};
-use super::{Classical, Position, Undo};
-use crate::game::{Basis, Evaluator, Parameter, Side, Switch};
+use super::{Classical, Move, Position, Undo};
+use crate::game::{Basis, Evaluator, Game, Hint, Parameter, Scale, Side, Switch};
+
+/// How many times the terms of a hunt count beside the network, whose own slope they must outweigh.
+const HUNT_WEIGHT: i32 = 2;
 
 /// The network, until a weight is set or the network is switched off; then the 25 weights.
 ///
@@ -59,12 +63,20 @@ impl Hybrid {
         };
     }
 
-    /// Whether the network has a say. A hunt for the King is left to the classical terms: it is
-    /// rare in the network's games, and needs a steady slope more than a good guess of the result.
-    #[inline]
-    fn consults_network(&self, accumulators: &Accumulators) -> bool {
-        self.basis == Basis::Network
-            && !Side::BOTH.into_iter().any(|side| accumulators.network.census.is_hunted(side))
+    /// An evaluator whose network is another than the built-in one.
+    pub fn with_network(network: Network) -> Self {
+        Self { network: Arc::new(network), ..Self::default() }
+    }
+
+    /// A hunt for the King is rare in the network's games, and needs a steady slope more than a good
+    /// guess of the result. The classical terms of the hunt add that slope to the network's score.
+    #[cold]
+    fn during_hunt(&self, position: &Position, accumulator: &network::Accumulator, prey: Side) -> i32 {
+        if self.network.leaves_hunts() {
+            return self.classical.evaluate(position, &self.classical.accumulate(position));
+        }
+        let sign = if position.side_to_move() == prey { -1 } else { 1 };
+        self.network.evaluate(position, accumulator) + sign * HUNT_WEIGHT * hunt(position, prey)
     }
 }
 
@@ -99,6 +111,10 @@ impl Evaluator for Hybrid {
         self.basis
     }
 
+    fn scale(&self) -> Scale {
+        if self.basis == Basis::Network { network::SCALE } else { self.classical.scale() }
+    }
+
     fn accumulate(&self, position: &Position) -> Accumulators {
         Accumulators {
             network: self.network.accumulate(position),
@@ -117,22 +133,31 @@ impl Evaluator for Hybrid {
     #[inline]
     fn evaluate(&self, position: &Position, accumulators: &Accumulators) -> i32 {
         if self.basis != Basis::Network {
-            self.classical.evaluate(position, &accumulators.classical)
-        } else if self.consults_network(accumulators) {
-            self.network.evaluate(position, &accumulators.network).clamp(-Self::LIMIT, Self::LIMIT)
-        } else {
-            self.classical.evaluate(position, &self.classical.accumulate(position))
+            return self.classical.evaluate(position, &accumulators.classical);
         }
+        let accumulator = &accumulators.network;
+        let score = match Side::BOTH.into_iter().find(|&side| accumulator.census.is_hunted(side)) {
+            Some(prey) => self.during_hunt(position, accumulator, prey),
+            None => self.network.evaluate(position, accumulator),
+        };
+        score.clamp(-Self::LIMIT, Self::LIMIT)
+    }
+
+    #[inline(always)]
+    fn hints(&self, position: &Position) -> impl Fn(Move) -> Hint {
+        let own = self.network.policy().filter(|_| self.basis == Basis::Network);
+        own.unwrap_or(Policy::built_in()).hints(position)
     }
 
     /// The classical terms, and then by how much the network differs from them.
     fn explain(&self, position: &Position) -> Vec<(&'static str, f64)> {
         let mut terms = self.classical.explain(position);
-        let accumulators = self.accumulate(position);
-        if self.consults_network(&accumulators) {
-            let usual: f64 = terms.iter().map(|(_, term)| term).sum();
-            terms
-                .push(("Network", f64::from(self.network.evaluate(position, &accumulators.network)) - usual));
+        if self.basis == Basis::Network {
+            let classical: f64 = terms.iter().map(|(_, term)| term).sum();
+            terms.push((
+                "Network",
+                f64::from(self.evaluate(position, &self.accumulate(position))) - classical,
+            ));
         }
         terms
     }

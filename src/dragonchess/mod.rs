@@ -23,6 +23,8 @@
 
 #[macro_use]
 mod movement;
+#[macro_use]
+mod squares;
 
 mod attacks;
 mod bench;
@@ -35,7 +37,6 @@ mod movegen;
 mod moves;
 pub mod network;
 mod notation;
-mod outlook;
 mod piece;
 mod position;
 mod published;

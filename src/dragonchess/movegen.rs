@@ -5,6 +5,7 @@
 
 use super::bitboard::{Bitboard, Stack};
 use super::movement::{marches, ways};
+use super::squares::Squares;
 use super::{Cell, Kind, Level, Move, Position, Square};
 use crate::cpu::accelerated;
 use crate::game::{Game, Selection};
@@ -50,10 +51,12 @@ trait Sink {
     fn take(&mut self, cells: Bitboard, describe: impl Fn(Cell) -> Move);
 }
 
-impl Sink for usize {
+struct Counter<S: Squares>(S::Tally);
+
+impl<S: Squares> Sink for Counter<S> {
     #[inline(always)]
     fn take(&mut self, cells: Bitboard, _: impl Fn(Cell) -> Move) {
-        *self += cells.count() as usize;
+        S::add_to(&mut self.0, cells);
     }
 }
 
@@ -139,14 +142,11 @@ impl Position {
     }
 
     pub(super) fn count_legal(&self) -> usize {
-        accelerated(
-            #[inline(always)]
-            || {
-                let mut count = 0;
-                self.legal(Selection::All, &mut count);
-                count
-            },
-        )
+        with_widest!(S => {
+            let mut counter = Counter::<S>(Default::default());
+            self.legal(Selection::All, &mut counter);
+            S::total(counter.0)
+        })
     }
 
     /// The move from `origin` to `target`, if the mover's piece there has it, be it safe or not.
@@ -172,7 +172,7 @@ impl Position {
             self.tested_moves(active & basilisks, selection, None, sink);
             self.tested_moves(active & !basilisks, selection, Some(self.check_answers()), sink);
         } else {
-            let pinned = self.possibly_pinned();
+            let pinned = self.possibly_pinned(self.side_to_move());
             self.candidates::<false>(active & !pinned, &targets, sink);
             if pinned.any() {
                 self.tested_moves(active & pinned, selection, None, sink);

@@ -1,6 +1,8 @@
 //! How each piece moves. This table is the only statement of it: move generation, attack
 //! detection and evaluation all unroll it at compile time.
 
+use std::sync::LazyLock;
+
 use super::bitboard::{Bitboard, Stack};
 use super::geometry::{around, bishop_slides, rook_slides};
 use super::{Cell, Kind, Level, Piece, Square};
@@ -72,6 +74,29 @@ impl Piece {
             (reach(moves) | reach(captures)).into_iter().map(move |cell| Square::new(level, cell))
         })
     }
+}
+
+/// False if no piece of `kind` attacks `target` from `origin`, whatever else is on the board.
+#[inline(always)]
+pub fn could_attack(kind: Kind, origin: Square, target: Square) -> bool {
+    #[inline(always)]
+    fn place(origin: Square, target: Square) -> usize {
+        let (from, to) = (origin.cell(), target.cell());
+        let apart = Cell::RANKS * from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank());
+        (origin.index() / Cell::SLOTS * 4 + target.index() / Cell::SLOTS) * Cell::SLOTS + usize::from(apart)
+    }
+    /// By the two levels and by how far apart the cells are, a bit for each kind.
+    static KINDS: LazyLock<[u16; 16 * Cell::SLOTS]> = LazyLock::new(|| {
+        let mut kinds = [0; 16 * Cell::SLOTS];
+        for (kind, level) in Kind::ALL.into_iter().flat_map(|kind| Level::ALL.map(|level| (kind, level))) {
+            let corner = Square::new(level, Cell::from_index(0));
+            for target in (Piece { side: Side::White, kind }).range(corner) {
+                kinds[place(corner, target)] |= 1 << kind as u8;
+            }
+        }
+        kinds
+    });
+    KINDS[place(origin, target)] >> kind as u8 & 1 != 0
 }
 
 /// Whether a piece of `kind` can ever stand on `level`.
@@ -225,7 +250,7 @@ impl Shapes {
 
 /// The orthogonal neighbours of all of `cells`.
 #[inline(always)]
-fn spread(cells: Bitboard) -> Bitboard {
+pub fn spread(cells: Bitboard) -> Bitboard {
     cells.beside() | cells.advanced(Side::White, 1) | cells.advanced(Side::Black, 1)
 }
 

@@ -132,6 +132,12 @@ impl Position {
         pawns
     }
 
+    /// The Dragons, Mages and Paladins of both sides.
+    #[inline(always)]
+    pub(super) fn majors(&self) -> Stack {
+        *self.of_kind(Kind::Dragon) | *self.of_kind(Kind::Mage) | *self.of_kind(Kind::Paladin)
+    }
+
     #[inline]
     pub(super) fn switch_sides(&mut self) {
         self.state.side_to_move = !self.state.side_to_move;
@@ -229,7 +235,6 @@ impl Game for Position {
 
     fn make(&mut self, legal: Move) -> Undo {
         let undo = Undo { played: legal, before: self.state };
-        let mover = self.side_to_move();
         undo.for_each_change(
             #[inline(always)]
             |change, piece, square| {
@@ -239,7 +244,7 @@ impl Game for Position {
         );
         let resets_clock = legal.victim().is_some() || legal.kind() == Kind::Warrior;
         self.end_turn(resets_clock);
-        self.state.in_check = self.checkers(!mover).any();
+        self.state.in_check = self.gave_check(legal);
         undo
     }
 

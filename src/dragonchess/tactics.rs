@@ -1,10 +1,9 @@
 //! Hints for the search: classes of moves, and what an exchange of captures wins.
 
 use super::bitboard::Stack;
-use super::outlook::Outlook;
 use super::{Kind, Move, Position, Square, zobrist};
 use crate::cpu::accelerated;
-use crate::game::{Game, Hint, PackedMove, Tactics};
+use crate::game::{Game, PackedMove, RESEMBLANCES, Side, Tactics, short_hash};
 
 /// Rough values for ordering and pruning. They do not follow the weights.
 #[inline(always)]
@@ -110,11 +109,11 @@ impl Tactics for Position {
                 ))
     }
 
-    #[inline(always)]
-    fn hints(&self) -> impl Fn(Move) -> Hint {
-        let outlook = Outlook::of(self);
-        #[inline(always)]
-        move |quiet| outlook.hint(quiet)
+    #[inline]
+    fn resemblances(&self) -> [u16; RESEMBLANCES] {
+        let pawns = self.pawns();
+        let officers = |side| self.of_side(side) & !pawns;
+        [pawns, officers(Side::White), officers(Side::Black)].map(|squares| short_hash(squares.folded()))
     }
 
     #[inline]

@@ -31,10 +31,11 @@ pub use error::{OptionError, PositionError, SearchMoveError};
 pub use specialist::{Explanation, Line, Repertoire, Status};
 
 use crate::catalogue;
-use crate::game::{Basis, Game, Timeline, Variant};
+use crate::dragonchess::Hybrid;
+use crate::game::{Basis, Evaluator, Game, Timeline, Variant};
 use crate::search::{self, Bench, Limits, Signals, parameters};
 use options::{Change, Options};
-use specialist::{IDLE_MEGABYTES, Manner, Specialist};
+use specialist::{IDLE_MEGABYTES, Manner, Offer, Specialist};
 
 /// The engine's name and version, as `id name` gives them.
 pub const NAME: &str = concat!("Dragonfish ", env!("CARGO_PKG_VERSION"));
@@ -53,6 +54,7 @@ pub struct Engine {
     move_overhead: Duration,
     seed: u64,
     manner: Manner,
+    shows_chances: bool,
 }
 
 impl Default for Engine {
@@ -80,6 +82,7 @@ impl Engine {
             move_overhead: Duration::from_millis(options::MOVE_OVERHEAD.default as u64),
             seed: options::SEED.default as u64,
             manner: Manner::default(),
+            shows_chances: false,
         };
         engine.take_up(variant).expect("there is memory for the default table");
         engine
@@ -106,6 +109,9 @@ impl Engine {
             Change::MultiPv(lines) => self.manner.lines = lines,
             Change::MoveOverhead(milliseconds) => self.move_overhead = Duration::from_millis(milliseconds),
             Change::SkillLevel(level) => self.manner.skill = level,
+            Change::LimitStrength(on) => self.manner.limits_strength = on,
+            Change::Elo(elo) => self.manner.elo = elo,
+            Change::ShowChances(on) => self.shows_chances = on,
             Change::Seed(seed) => {
                 specialist.reseed(seed);
                 self.seed = seed;
@@ -141,18 +147,28 @@ impl Engine {
     /// Which evaluation an engine would play `variant` with after these options, given by name and
     /// value. Those that it would refuse count for nothing.
     pub fn basis_under<'a>(variant: Variant, options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Basis {
-        let mut engine = Self::new(variant);
+        let mut evaluator = Hybrid::default();
+        let offer = Offer::of::<Hybrid>();
+        let table = Options::new([offer].into_iter(), variant);
         for (name, value) in options {
-            if let Ok(Change::Weight(..) | Change::Switch(..)) = engine.options.check(name, value) {
-                engine.set_option(name, value).expect("the option was checked");
+            match table.check(name, value) {
+                Ok(Change::Weight(place, value)) => evaluator.set_weight(place.index, value),
+                Ok(Change::Switch(place, on)) => evaluator.set_switch(place.index, on),
+                _ => {}
             }
         }
-        engine.basis()
+        // Only Dragonchess has a choice.
+        if offer.variants.contains(&variant) { evaluator.basis() } else { Basis::Weights }
     }
 
     /// The option `Move Overhead`, for the [`Clock`](search::Clock) of a search.
     pub fn move_overhead(&self) -> Duration {
         self.move_overhead
+    }
+
+    /// The option `UCI_ShowWDL`: whether a host should show the chances of each line.
+    pub fn shows_chances(&self) -> bool {
+        self.shows_chances
     }
 
     /// Forgets all earlier searches, and restarts the random numbers from `Seed`.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::specialist::Offer;
 use super::{OptionDeclaration, OptionError};
 use crate::game::{Parameter, Switch, Variant};
-use crate::search::{DEFAULT_HASH_MEGABYTES, MAX_SKILL, MAX_THREADS, parameters};
+use crate::search::{DEFAULT_HASH_MEGABYTES, MAX_SKILL, MAX_THREADS, SKILL_ELO, parameters};
 
 pub const HASH: Parameter =
     Parameter { name: "Hash", default: DEFAULT_HASH_MEGABYTES as i32, min: 1, max: 1 << 20 };
@@ -14,6 +14,8 @@ pub const MULTI_PV: Parameter = Parameter { name: "MultiPV", default: 1, min: 1,
 pub const MOVE_OVERHEAD: Parameter = Parameter { name: "Move Overhead", default: 10, min: 0, max: 5000 };
 pub const SKILL_LEVEL: Parameter =
     Parameter { name: "Skill Level", default: MAX_SKILL as i32, min: 0, max: MAX_SKILL as i32 };
+pub const ELO: Parameter =
+    Parameter { name: "UCI_Elo", default: 1000, min: SKILL_ELO[0], max: SKILL_ELO[SKILL_ELO.len() - 1] };
 pub const SEED: Parameter = Parameter { name: "Seed", default: 0, min: 0, max: i32::MAX };
 
 /// How UCI writes an empty string.
@@ -35,6 +37,9 @@ pub enum Change {
     MultiPv(usize),
     MoveOverhead(u64),
     SkillLevel(u8),
+    LimitStrength(bool),
+    Elo(i32),
+    ShowChances(bool),
     Seed(u64),
     Variant(Variant),
     Weight(Place, f64),
@@ -56,8 +61,8 @@ enum Entry {
     Switch(Switch, Place),
     /// The name, and the game whose evaluator reads the file.
     File(&'static str, usize),
-    /// Only tells a GUI that the engine can ponder.
-    Ponder,
+    /// A check that is off until it is set.
+    Flag(&'static str, fn(bool) -> Change),
     /// The default, and all the choices.
     Variant(Variant, Vec<Variant>),
 }
@@ -76,10 +81,14 @@ impl Options {
             Entry::Button("Clear Hash", Change::ClearHash),
             Entry::Whole(THREADS, |count| Change::Threads(count as usize)),
             Entry::Whole(MULTI_PV, |lines| Change::MultiPv(lines as usize)),
-            Entry::Ponder,
+            // It only tells a GUI that the engine can ponder.
+            Entry::Flag("Ponder", |_| Change::Nothing),
             Entry::Whole(MOVE_OVERHEAD, |milliseconds| Change::MoveOverhead(milliseconds as u64)),
             Entry::Variant(first, offers.iter().flat_map(|offer| offer.variants).copied().collect()),
             Entry::Whole(SKILL_LEVEL, |level| Change::SkillLevel(level as u8)),
+            Entry::Flag("UCI_LimitStrength", Change::LimitStrength),
+            Entry::Whole(ELO, Change::Elo),
+            Entry::Flag("UCI_ShowWDL", Change::ShowChances),
             Entry::Whole(SEED, |seed| Change::Seed(seed as u64)),
         ];
         for (game, offer) in offers.iter().enumerate() {
@@ -125,7 +134,7 @@ impl Entry {
         match self {
             Self::Whole(parameter, _) | Self::Decimal(parameter, ..) => parameter.name,
             Self::Button(name, _) | Self::Switch(Switch { name, .. }, _) | Self::File(name, _) => name,
-            Self::Ponder => "Ponder",
+            Self::Flag(name, _) => name,
             Self::Variant(..) => "UCI_Variant",
         }
     }
@@ -142,7 +151,7 @@ impl Entry {
             Self::Button(..) => OptionDeclaration::Button { name },
             Self::Switch(switch, _) => OptionDeclaration::Check { name, default: Some(switch.default) },
             Self::File(..) => OptionDeclaration::String { name, default: Some(String::new()) },
-            Self::Ponder => OptionDeclaration::Check { name, default: Some(false) },
+            Self::Flag(..) => OptionDeclaration::Check { name, default: Some(false) },
             Self::Variant(first, ref all) => {
                 // Cute Chess sets no variant unless it finds the alias `standard` among them.
                 let names =
@@ -173,7 +182,7 @@ impl Entry {
             Self::File(name, game) => {
                 Ok(Change::File(game, name, (!["", EMPTY].contains(&value)).then(|| value.into())))
             }
-            Self::Ponder => truth().map(|_| Change::Nothing),
+            Self::Flag(_, change) => truth().map(change),
             Self::Variant(_, ref all) => match all.iter().find(|variant| variant.is_called(value)) {
                 Some(&variant) => Ok(Change::Variant(variant)),
                 None => Err(format!("one of {}", Variant::list(all))),

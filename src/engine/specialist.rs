@@ -47,16 +47,25 @@ pub struct Offer {
     pub file: Option<&'static str>,
 }
 
+impl Offer {
+    pub fn of<E: Evaluator>() -> Self {
+        Self { variants: E::Game::VARIANTS, weights: E::WEIGHTS, switches: E::SWITCHES, file: E::FILE }
+    }
+}
+
 /// What the options ask of every search.
 #[derive(Clone, Copy)]
 pub struct Manner {
     pub lines: usize,
     pub skill: u8,
+    /// While it is on, `elo` stands in for `skill`.
+    pub limits_strength: bool,
+    pub elo: i32,
 }
 
 impl Default for Manner {
     fn default() -> Self {
-        Self { lines: 1, skill: MAX_SKILL }
+        Self { lines: 1, skill: MAX_SKILL, limits_strength: false, elo: super::options::ELO.default }
     }
 }
 
@@ -126,7 +135,7 @@ struct Typed<E: Evaluator> {
 
 impl<E: Evaluator> Specialist for Typed<E> {
     fn offer(&self) -> Offer {
-        Offer { variants: E::Game::VARIANTS, weights: E::WEIGHTS, switches: E::SWITCHES, file: E::FILE }
+        Offer::of::<E>()
     }
 
     fn begin(&mut self, variant: Variant) {
@@ -205,17 +214,18 @@ impl<E: Evaluator> Specialist for Typed<E> {
         &mut self,
         limits: Limits,
         among: &[&str],
-        Manner { lines, skill }: Manner,
+        Manner { lines, skill, limits_strength, elo }: Manner,
         signals: &Signals,
         mut listener: Option<&mut dyn FnMut(Line)>,
     ) -> Result<Vec<Line>, SearchMoveError> {
         let root_moves: Result<_, _> =
             among.iter().map(|text| self.game.position().parse_move(text)).collect();
         let root_moves = root_moves.map_err(|error| SearchMoveError(error.to_string()))?;
+        let (skill, excess_skill) = if limits_strength { search::skill_for(elo) } else { (skill, 0.0) };
         let mut latest = Vec::new();
         self.searcher.search(
             &self.game,
-            &Request { limits, root_moves, lines, skill },
+            &Request { limits, root_moves, lines, skill, excess_skill },
             signals,
             |progress| {
                 latest.truncate(progress.line_number - 1);

@@ -1,7 +1,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::{Game, Tactics, Variant};
+use super::{Game, Hint, Scale, Tactics, Variant};
 
 /// A number that users can set by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +74,10 @@ pub trait Evaluator: Clone + Default + Send + Sync + 'static {
     fn basis(&self) -> Basis {
         Basis::Weights
     }
+    /// What its scores say of the result.
+    fn scale(&self) -> Scale {
+        Scale::CHESS
+    }
 
     /// Builds the accumulator of a position from nothing.
     fn accumulate(&self, position: &Self::Game) -> Self::Accumulator;
@@ -86,6 +90,10 @@ pub trait Evaluator: Clone + Default + Send + Sync + 'static {
     );
     /// The worth of a position to the side to move, in centipawns.
     fn evaluate(&self, position: &Self::Game, accumulator: &Self::Accumulator) -> i32;
+    /// Surveys a position once, to give a hint on each of its quiet moves.
+    fn hints(&self, _position: &Self::Game) -> impl Fn(<Self::Game as Game>::Move) -> Hint {
+        |_| Hint::default()
+    }
     /// Each weighted term by name, in centipawns for the side to move.
     fn explain(&self, position: &Self::Game) -> Vec<(&'static str, f64)>;
 }

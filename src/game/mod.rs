@@ -8,6 +8,7 @@ mod keys;
 mod numbering;
 mod outcome;
 mod perft;
+mod scale;
 mod score;
 mod side;
 mod tactics;
@@ -18,14 +19,15 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 
 pub use evaluator::{Basis, Evaluator, Parameter, Switch};
-pub(crate) use keys::split_mix;
+pub(crate) use keys::{short_hash, split_mix};
 pub use numbering::Numbering;
 pub use outcome::{DrawReason, Outcome};
 pub(crate) use perft::divide;
 pub use perft::perft;
+pub use scale::{Chances, Scale};
 pub use score::{Bound, Score};
 pub use side::Side;
-pub use tactics::{Hint, PackedMove, Tactics};
+pub use tactics::{Hint, PackedMove, RESEMBLANCES, Tactics};
 pub use timeline::Timeline;
 pub use variant::Variant;
 

@@ -20,12 +20,18 @@ impl Side {
         1 - 2 * self as i32
     }
 
-    /// As `BOTH.map(work)`, but with one copy of the code. Two copies of an evaluation would
+    /// [`Side::BOTH`], for a loop that must not be unrolled. Two copies of an evaluation would
     /// overflow the instruction cache.
+    #[inline(always)]
+    pub(crate) fn both_in_one_loop() -> &'static [Self] {
+        std::hint::black_box(&Self::BOTH[..])
+    }
+
+    /// As `BOTH.map(work)`, but with one copy of the code.
     #[inline(always)]
     pub(crate) fn in_turn<T>(mut work: impl FnMut(Self) -> T) -> [T; 2] {
         let mut results = [None, None];
-        for &side in std::hint::black_box(&Self::BOTH[..]) {
+        for &side in Self::both_in_one_loop() {
             results[side] = Some(work(side));
         }
         results.map(|result| result.expect("each side had its turn"))

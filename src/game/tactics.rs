@@ -11,15 +11,18 @@ impl PackedMove {
     pub const NONE: Self = Self(0);
 }
 
+/// How many [`Tactics::resemblances`] a position has.
+pub const RESEMBLANCES: usize = 3;
+
 /// What can be said cheaply of a quiet move. It may be wrong.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hint {
+    /// How likely it is to be the best: 256 more for each factor of e.
+    pub promise: i32,
     /// It gives check.
     pub checks: bool,
-    /// The piece stands where it can be won.
-    pub leaves_danger: bool,
-    /// The piece goes where it can be won.
-    pub enters_danger: bool,
+    /// No enemy attacks its target.
+    pub is_safe: bool,
 }
 
 /// What a search needs to know beyond the rules, to order, prune and remember moves.
@@ -44,9 +47,10 @@ pub trait Tactics: Game {
     fn gain(legal: Self::Move) -> i32;
     /// Whether the exchange that a move starts wins at least `threshold` centipawns.
     fn exchange_reaches(&self, legal: Self::Move, threshold: i32) -> bool;
-    /// Surveys the position once, to give a hint on each of its quiet moves.
-    fn hints(&self) -> impl Fn(Self::Move) -> Hint;
 
+    /// Hashes of where the pawns stand, White's other pieces, and Black's. An evaluation tends to err
+    /// alike in positions that share one.
+    fn resemblances(&self) -> [u16; RESEMBLANCES];
     /// The key that the position would have after a move, so that its entry can be fetched early.
     fn key_after(&self, legal: Self::Move) -> u64;
     /// Whether the side to move has so few pieces that having to move may harm it.

@@ -5,7 +5,7 @@ use vampirc_uci::{UciInfoAttribute as Attribute, UciMessage};
 
 use super::MoveList;
 use super::words::{Amount, integer, until, word};
-use crate::game::{Bound, Score};
+use crate::game::{Bound, Chances, Score};
 
 /// The words that end a `pv`.
 const FIELDS: &[&str] = &[
@@ -13,6 +13,7 @@ const FIELDS: &[&str] = &[
     "seldepth",
     "multipv",
     "score",
+    "wdl",
     "nodes",
     "nps",
     "hashfull",
@@ -40,6 +41,8 @@ pub struct Info {
     pub score: Option<Score>,
     /// Whether the score is exact.
     pub bound: Bound,
+    /// `wdl`: how likely each result is.
+    pub chances: Option<Chances>,
     /// Positions visited so far.
     pub nodes: Option<u64>,
     /// `nps`.
@@ -66,6 +69,11 @@ impl Info {
                 "mate" => info.score = signed(&mut input).map(Score::Mate),
                 "lowerbound" => info.bound = Bound::Lower,
                 "upperbound" => info.bound = Bound::Upper,
+                "wdl" => {
+                    if let [Some(win), Some(draw), Some(loss)] = [(); 3].map(|()| number(&mut input)) {
+                        info.chances = Some(Chances { win, draw, loss });
+                    }
+                }
                 "nodes" => info.nodes = number(&mut input),
                 "nps" => info.nodes_per_second = number(&mut input),
                 "hashfull" => info.table_permille = number(&mut input),
@@ -113,6 +121,7 @@ impl fmt::Display for Info {
             self.selective_depth.map(byte).map(Attribute::SelDepth),
             self.line_number.map(short).map(Attribute::MultiPv),
             self.score.map(|score| any("score", format!("{score}{bound}"))),
+            self.chances.map(|Chances { win, draw, loss }| any("wdl", format!("{win} {draw} {loss}"))),
             self.nodes.map(Attribute::Nodes),
             self.nodes_per_second.map(Attribute::Nps),
             self.table_permille.map(short).map(Attribute::HashFull),

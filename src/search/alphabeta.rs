@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::Move;
-use super::parameters::{check_extension, unguided_depth};
+use super::parameters::*;
 use super::picker::Picker;
 use super::pruning::Singularity;
 use super::table::Entry;
 use super::value::{self, Bound, DRAW, INFINITE, MAX_PLY, Value};
 use super::worker::{Halted, Worker};
-use crate::game::{Evaluator, Game, PackedMove, Tactics};
+use crate::game::{Evaluator, Game, Hint, PackedMove, Tactics};
 
 /// What is known of a position before its moves are searched.
 #[derive(Clone, Copy)]
@@ -19,6 +19,8 @@ pub struct Node<M> {
     pub depth: i32,
     /// Whether the parent expects some move here to reach beta.
     pub expects_cutoff: bool,
+    /// Whether it is or has been on a principal variation.
+    pub was_principal: bool,
     pub entry: Option<Entry>,
     pub table_move: Option<M>,
     /// The adjusted static evaluation; `None` in check.
@@ -36,6 +38,7 @@ pub struct Trial<M> {
     /// Its place among the node's moves, from 1.
     pub number: i32,
     pub history: i32,
+    pub hint: Hint,
     /// Whether it is the table's move or a capture that loses nothing.
     pub promising: bool,
     pub is_upheaval: bool,
@@ -52,7 +55,7 @@ impl<E: Evaluator> Worker<'_, E> {
         expects_cutoff: bool,
     ) -> Result<Value, Halted> {
         if depth <= 0 || self.ply >= MAX_PLY {
-            return self.quiesce::<PV>(alpha, beta);
+            return self.quiesce::<PV>(alpha, beta, 0);
         }
         let is_root = PV && self.ply == 0;
         if !is_root {
@@ -81,12 +84,16 @@ impl<E: Evaluator> Worker<'_, E> {
         let improving = evaluation > earlier;
         self.frame().evaluation = evaluation;
         self.frames[self.ply + 1].killer = PackedMove::NONE;
+        self.frames[self.ply + 2].cutoffs = 0;
+        let was_principal = PV || entry.is_some_and(|entry| entry.was_principal);
+        depth += self.hindsight(depth);
 
         let mut node = Node {
             alpha,
             beta,
             depth,
             expects_cutoff,
+            was_principal,
             entry,
             table_move: None,
             evaluation,
@@ -105,6 +112,9 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             entry.and_then(|entry| self.position.unpack(entry.best))
         };
+        if !PV && let Some(value) = self.cut_by_capture(&node, raw_evaluation)? {
+            return Ok(value);
+        }
         // Without a table move the order is poor; a shallower search finds one for the next visit.
         if node.table_move.is_none() && depth >= unguided_depth() && (PV || expects_cutoff) {
             depth -= 1;
@@ -116,7 +126,21 @@ impl<E: Evaluator> Worker<'_, E> {
         let bound = Bound::of(value, alpha, beta);
         if !is_root || self.settled_lines == 0 {
             let best = best.map_or(PackedMove::NONE, E::Game::pack);
-            self.store(Entry { best, evaluation: raw_evaluation, value, bound: Some(bound), depth });
+            self.store(Entry {
+                best,
+                evaluation: raw_evaluation,
+                value,
+                bound: Some(bound),
+                depth,
+                was_principal,
+            });
+        }
+        // A capture's gain is no error of the evaluation.
+        if let Some(evaluation) = evaluation
+            && !best.is_some_and(E::Game::is_noisy)
+            && bound.decides(value, evaluation)
+        {
+            self.history.learn_error(self.kinship(), depth, value - evaluation);
         }
         Ok(value)
     }
@@ -132,7 +156,9 @@ impl<E: Evaluator> Worker<'_, E> {
         let (mut best_value, mut best_move, mut number) = (-INFINITE, None, 0);
         let mut failed = ArrayVec::<_, 32>::new();
 
-        while let Some(chosen) = picker.next(&self.position, self.history, &mut self.moves) {
+        while let Some(chosen) =
+            picker.next(self.shared.evaluator, &self.position, self.history, &mut self.moves)
+        {
             let candidate = if is_root { self.open_candidate(chosen) } else { None };
             if Some(chosen) == node.excluded || (is_root && candidate.is_none()) {
                 continue;
@@ -148,7 +174,14 @@ impl<E: Evaluator> Worker<'_, E> {
                 self.history.quiet_scorer(&self.position, context)(chosen)
             };
             let is_upheaval = self.position.is_upheaval(chosen);
-            let trial = Trial { chosen, number, history, promising: picker.is_promising(), is_upheaval };
+            let trial = Trial {
+                chosen,
+                number,
+                history,
+                hint: picker.hint(),
+                promising: picker.is_promising(),
+                is_upheaval,
+            };
 
             // Nothing is pruned until one move has escaped mate, so a mate that is found is real.
             if !is_root && !value::is_loss(best_value) && self.prune_move(&node, &trial, &mut picker) {
@@ -163,7 +196,7 @@ impl<E: Evaluator> Worker<'_, E> {
             };
 
             let nodes_before = self.nodes;
-            let value = self.search_move::<PV>(&node, &trial, extension)?;
+            let value = self.search_move::<PV>(&node, &trial, extension, best_value)?;
             if let Some(index) = candidate {
                 self.candidates[index].effort += self.nodes - nodes_before;
             }
@@ -181,6 +214,7 @@ impl<E: Evaluator> Worker<'_, E> {
                     if !E::Game::is_noisy(chosen) {
                         self.frame().killer = E::Game::pack(chosen);
                     }
+                    self.frame().cutoffs += 1;
                     self.history.learn_cutoff(&self.position, context, node.depth, chosen, &failed);
                     break;
                 }
@@ -208,17 +242,25 @@ impl<E: Evaluator> Worker<'_, E> {
         node: &Node<Move<E>>,
         trial: &Trial<Move<E>>,
         extension: i32,
+        best_value: Value,
     ) -> Result<Value, Halted> {
         let &Node { alpha, beta, expects_cutoff, .. } = node;
-        let undo = self.make(trial.chosen)?;
+        self.make(trial.chosen)?;
         let extends_check = self.position.in_check() && self.may_extend() && extension == 0;
-        let depth = node.depth - 1 + if extends_check { check_extension() } else { extension };
+        let mut depth = node.depth - 1 + if extends_check { check_extension() } else { extension };
 
         let mut value = alpha + 1;
         if trial.number > 1 || !PV {
             let reduction = self.reduction::<PV>(node, trial).clamp(0, (depth - 1).max(0));
             if reduction > 0 {
+                self.frame().reduction = reduction;
                 value = -self.search::<false>(-alpha - 1, -alpha, depth - reduction, true)?;
+                self.frame().reduction = 0;
+                // A move that surprises gets a closer look, and one that barely passes a shorter one.
+                if value > alpha {
+                    depth += i32::from(value > best_value + deeper_margin() && self.may_extend());
+                    depth -= i32::from(value < best_value + shallower_margin() && reduction > 1);
+                }
             }
             if value > alpha {
                 value = -self.search::<false>(-alpha - 1, -alpha, depth, !expects_cutoff)?;
@@ -227,7 +269,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if PV && value > alpha {
             value = -self.search::<true>(-beta, -alpha, depth, false)?;
         }
-        self.unmake(undo);
+        self.unmake();
         Ok(value)
     }
 

@@ -1,13 +1,19 @@
 //! Iterative deepening: the root's lines, a ply deeper each time, until a limit is reached.
 
 use std::cmp::Reverse;
+use std::time::Duration;
 
 use super::mate::Prover;
-use super::parameters::{aspiration_depth, aspiration_window};
+use super::parameters::*;
 use super::value::{self, Bound, INFINITE, MAX_PLY, Value};
 use super::worker::{Halted, Worker};
 use super::{Limits, Move, Progress};
-use crate::game::{Evaluator, Game, Outcome, Tactics};
+use crate::game::{Chances, Evaluator, Game, Outcome, Tactics};
+
+/// A search that may take this much can afford to rule out a mate in [`SHORT_MATE`] moves.
+const PROOF_NODES: u64 = 50_000;
+const PROOF_TIME: Duration = Duration::from_millis(100);
+const SHORT_MATE: u32 = 2;
 
 /// One of the best lines from the root.
 #[derive(Clone)]
@@ -26,16 +32,18 @@ pub struct Deepening<'a, E: Evaluator> {
     pub lines: Vec<Line<Move<E>>>,
     /// The iterations for which the best move has stayed the same.
     stable_iterations: u32,
+    /// A short mate that the prover found, which the pruning of the search may hide for ever.
+    proof: Option<Line<Move<E>>>,
 }
 
 impl<'a, E: Evaluator> Deepening<'a, E> {
-    pub fn new(worker: Worker<'a, E>, line_count: usize) -> Self {
+    pub fn new(mut worker: Worker<'a, E>, line_count: usize) -> Self {
         let value = worker.evaluate(None);
         let unsearched = worker.candidates.iter().take(line_count.max(1));
         let lines = unsearched
             .map(|candidate| Line { moves: vec![candidate.first], value, bound: Bound::Exact, depth: 0 })
             .collect();
-        Self { worker, lines, stable_iterations: 0 }
+        Self { worker, lines, stable_iterations: 0, proof: None }
     }
 
     /// Deepens until `limits` or the shared ones end it. `announce` is called before each further
@@ -43,6 +51,7 @@ impl<'a, E: Evaluator> Deepening<'a, E> {
     pub fn run(&mut self, limits: &Limits, announce: impl FnMut(&mut Self)) {
         // Being halted is the usual way to end, and `lines` holds what was found until then.
         let _ = self.deepen(limits, announce);
+        self.uphold_proof();
         self.worker.report_nodes();
     }
 
@@ -64,6 +73,9 @@ impl<'a, E: Evaluator> Deepening<'a, E> {
                 && self.seek_mate(&mut prover, length, is_last)?
             {
                 break;
+            }
+            if self.can_afford_proof(limits) || value::is_loss(-self.lines[0].value) {
+                self.seek_short_mate(&mut prover)?;
             }
             if self.has_done_enough(limits) {
                 break;
@@ -89,10 +101,16 @@ impl<'a, E: Evaluator> Deepening<'a, E> {
             2 * INFINITE
         };
         let (mut alpha, mut beta) = (expected - width, expected + width);
+        let mut fail_highs = 0;
         loop {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
             self.put_candidates_in_order(index);
-            let result = self.worker.search::<true>(alpha, beta, depth, false);
+            let result = self.worker.search::<true>(
+                alpha,
+                beta,
+                (depth - fail_highs.min(aspiration_plies())).max(1),
+                false,
+            );
             // A move that raised alpha is the best so far, even if the search was then cut short.
             if let Some(value) = self.worker.root_value.take() {
                 let moves = self.worker.frames[0].line.clone();
@@ -103,7 +121,7 @@ impl<'a, E: Evaluator> Deepening<'a, E> {
             match Bound::of(value, alpha, beta) {
                 Bound::Exact => return Ok(()),
                 Bound::Upper => (alpha, beta) = (value - width, alpha.midpoint(beta)),
-                Bound::Lower => beta = value + width,
+                Bound::Lower => (beta, fail_highs) = (value + width, fail_highs + 1),
             }
         }
     }
@@ -145,13 +163,37 @@ impl<'a, E: Evaluator> Deepening<'a, E> {
             if found.is_none() && !is_last_turn && 2 * prover.nodes > self.worker.nodes {
                 return Ok(false);
             }
-            if let Some(moves) = prover.step(&mut self.worker)? {
-                let value = value::mate_in(2 * prover.shortest_possible() as usize - 1);
-                self.adopt(0, Line { moves, value, bound: Bound::Exact, depth: self.worker.root_depth });
+            if let Some(proof) = prover.step(&mut self.worker)? {
+                self.proof = Some(proof);
                 break;
             }
         }
         Ok(true)
+    }
+
+    fn can_afford_proof(&self, limits: &Limits) -> bool {
+        let Worker { shared, nodes, .. } = &self.worker;
+        let is_long =
+            limits.depth.is_none() && shared.node_limit >= PROOF_NODES && shared.time_limit >= PROOF_TIME;
+        is_long || *nodes >= PROOF_NODES
+    }
+
+    /// Makes sure of the shortest mates, even those by a quiet move or by zugzwang.
+    fn seek_short_mate(&mut self, prover: &mut Prover<Move<E>>) -> Result<(), Halted> {
+        while self.proof.is_none()
+            && prover.shortest_possible() <= SHORT_MATE
+            && self.lines[0].value < prover.best_possible()
+        {
+            self.proof = prover.step(&mut self.worker)?;
+        }
+        self.uphold_proof();
+        Ok(())
+    }
+
+    fn uphold_proof(&mut self) {
+        if let Some(proof) = self.proof.clone().filter(|proof| proof.value > self.lines[0].value) {
+            self.adopt(0, Line { depth: self.lines[0].depth, ..proof });
+        }
     }
 
     /// Whether another iteration would be a waste of the time or nodes that are allowed.
@@ -198,11 +240,15 @@ impl<'a, E: Evaluator> Deepening<'a, E> {
                 }
             }
         }
+        let (scale, own_score) = (shared.evaluator.scale(), value::to_score(value));
+        let is_drawn = moves.len() == 1 && value == value::DRAW;
         Progress {
             depth: line.depth as u32,
             selective_depth: self.worker.selective_depth as u32,
             line_number: index + 1,
-            score: value::to_score(value),
+            score: scale.report(own_score),
+            own_score,
+            chances: if is_drawn { Chances::DRAWN } else { scale.chances(own_score) },
             bound: line.bound,
             nodes: self.worker.report_nodes(),
             elapsed: shared.began.elapsed(),

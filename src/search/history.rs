@@ -1,16 +1,19 @@
-//! What one thread has learnt about moves.
+//! What one thread has learnt about moves, and about the errors of the evaluation.
 
 use std::marker::PhantomData;
 
-use super::parameters::{history_bonus, history_bonus_limit};
-use crate::game::Tactics;
+use super::parameters::*;
+use super::value::Value;
+use crate::game::{RESEMBLANCES, Tactics};
 
 /// No score in a table gets further from zero.
 const SCORE_LIMIT: i32 = 16_384;
 /// Earlier moves share this many rows by hash: one row each would take hundreds of megabytes.
-const CONTINUATION_ROWS: usize = 256;
+const CONTINUATION_ROWS: usize = 128;
+/// Positions share this many corrections of each kind, by hash.
+const CORRECTIONS: usize = 1 << 12;
 
-/// Stands for the move that led to a position, and selects the scores of the moves that follow it.
+/// Stands for the move that led to a position, and selects what was learnt after like moves.
 #[derive(Clone, Copy, Default)]
 pub struct Continuation(usize);
 
@@ -19,12 +22,29 @@ impl Continuation {
     #[inline]
     pub fn of<G: Tactics>(position: &G, played: G::Move) -> Self {
         let hash = (G::move_class(played) as u32).wrapping_mul(0x9E37_79B9) as usize >> 16;
-        Self(hash % (CONTINUATION_ROWS / 2) * 2 + position.side_to_move() as usize)
+        Self(hash * 2 + position.side_to_move() as usize)
+    }
+
+    #[inline]
+    fn row(self) -> usize {
+        self.0 % CONTINUATION_ROWS
     }
 }
 
 /// The moves one and two plies before a position.
 pub type Context = [Continuation; 2];
+
+/// Where the corrections of a position lie: one for each of its resemblances, and one for the last move.
+#[derive(Clone, Copy)]
+pub struct Kinship([u16; RESEMBLANCES + 1]);
+
+impl Kinship {
+    #[inline]
+    pub fn of(position: &impl Tactics, Continuation(arrival): Continuation) -> Self {
+        let (hashes, side) = (position.resemblances(), position.side_to_move() as u16);
+        Self(std::array::from_fn(|kind| hashes.get(kind).map_or(arrival as u16, |hash| hash << 1 | side)))
+    }
+}
 
 pub struct History<G> {
     /// By side and class.
@@ -33,6 +53,8 @@ pub struct History<G> {
     continuation: Vec<i16>,
     /// By side, class and victim.
     noisy: Vec<i16>,
+    /// By how much the search has differed from the evaluation in like positions.
+    corrections: Box<[[i16; CORRECTIONS]; RESEMBLANCES + 1]>,
     game: PhantomData<fn(G)>,
 }
 
@@ -42,6 +64,7 @@ impl<G: Tactics> History<G> {
             quiet: vec![0; 2 * G::MOVE_CLASSES],
             continuation: vec![0; CONTINUATION_ROWS * G::MOVE_CLASSES],
             noisy: vec![0; 2 * G::MOVE_CLASSES * G::VICTIM_CLASSES],
+            corrections: Box::new([[0; CORRECTIONS]; RESEMBLANCES + 1]),
             game: PhantomData,
         };
         // Touching every page now keeps the page faults out of the first search.
@@ -50,7 +73,9 @@ impl<G: Tactics> History<G> {
     }
 
     pub fn clear(&mut self) {
-        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy] {
+        for table in
+            [&mut self.quiet, &mut self.continuation, &mut self.noisy, self.corrections.as_flattened_mut()]
+        {
             table.fill(0);
         }
     }
@@ -59,10 +84,13 @@ impl<G: Tactics> History<G> {
     #[inline(always)]
     pub fn quiet_scorer(&self, position: &G, context: Context) -> impl Fn(G::Move) -> i32 {
         let own = row::<G>(&self.quiet, position.side_to_move() as usize);
-        let [last, before_last] = context.map(|Continuation(index)| row::<G>(&self.continuation, index));
+        let [last, before_last] = context.map(|earlier| row::<G>(&self.continuation, earlier.row()));
         move |quiet| {
             let class = G::move_class(quiet);
-            i32::from(own[class]) + i32::from(last[class]) + i32::from(before_last[class])
+            i32::from(own[class])
+                + (i32::from(last[class]) * last_move_weight()
+                    + i32::from(before_last[class]) * earlier_move_weight())
+                    / 16
         }
     }
 
@@ -80,11 +108,31 @@ impl<G: Tactics> History<G> {
         best: G::Move,
         failed: &[G::Move],
     ) {
-        let bonus = (history_bonus() * depth).min(history_bonus_limit());
-        self.adjust(position, context, best, bonus);
+        self.adjust(position, context, best, (history_bonus() * depth).min(history_limit()));
         // A capture's success says nothing against quiet moves.
         for &failure in failed.iter().filter(|&&failure| G::is_noisy(failure) || !G::is_noisy(best)) {
-            self.adjust(position, context, failure, -bonus);
+            self.adjust(position, context, failure, -(history_penalty() * depth).min(history_limit()));
+        }
+    }
+
+    /// What to add to the static evaluation of a position.
+    #[inline]
+    pub fn correction(&self, Kinship(places): Kinship) -> Value {
+        let weights =
+            [correction_pawns(), correction_officers(), correction_officers(), correction_arrival()];
+        let terms = self.corrections.iter().zip(places).zip(weights);
+        let sum: i32 = terms
+            .map(|((table, place), weight)| weight * i32::from(table[usize::from(place) % CORRECTIONS]))
+            .sum();
+        sum / SCORE_LIMIT
+    }
+
+    /// Learns that a search found a position better than its corrected evaluation by `error`.
+    #[inline]
+    pub fn learn_error(&mut self, Kinship(places): Kinship, depth: i32, error: Value) {
+        let bonus = (error * depth * correction_rate() / 16).clamp(-SCORE_LIMIT / 4, SCORE_LIMIT / 4);
+        for (table, place) in self.corrections.iter_mut().zip(places) {
+            nudge(&mut table[usize::from(place) % CORRECTIONS], bonus);
         }
     }
 
@@ -95,8 +143,8 @@ impl<G: Tactics> History<G> {
         }
         let class = G::move_class(tried);
         nudge(&mut self.quiet[position.side_to_move() as usize * G::MOVE_CLASSES + class], bonus);
-        for Continuation(index) in context {
-            nudge(&mut self.continuation[index * G::MOVE_CLASSES + class], bonus);
+        for earlier in context {
+            nudge(&mut self.continuation[earlier.row() * G::MOVE_CLASSES + class], bonus);
         }
     }
 }

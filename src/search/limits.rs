@@ -30,10 +30,18 @@ pub struct Request<M> {
     pub lines: usize,
     /// From 0, which plays at random, to [`MAX_SKILL`].
     pub skill: u8,
+    /// The chance, from 0 to 1, that the move is one of the next skill level.
+    pub excess_skill: f64,
 }
 
 impl<M> Default for Request<M> {
     fn default() -> Self {
-        Self { limits: Limits::default(), root_moves: Vec::new(), lines: 1, skill: MAX_SKILL }
+        Self {
+            limits: Limits::default(),
+            root_moves: Vec::new(),
+            lines: 1,
+            skill: MAX_SKILL,
+            excess_skill: 0.0,
+        }
     }
 }

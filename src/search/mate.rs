@@ -1,6 +1,8 @@
 //! An exhaustive search for mates, which no pruning can make it miss.
 
 use super::Move;
+use super::deepening::Line;
+use super::value::{self, Bound, Value};
 use super::worker::{Halted, Worker};
 use crate::game::{Evaluator, Game, Tactics};
 
@@ -26,15 +28,26 @@ impl<M: Copy> Prover<M> {
         self.length
     }
 
+    /// The value of such a mate.
+    pub fn best_possible(&self) -> Value {
+        value::mate_in(2 * self.length as usize - 1)
+    }
+
     /// Examines one more root move. If it mates in [`Prover::shortest_possible`] moves, gives a line
     /// in which the defender holds out as long as it can.
-    pub fn step<E>(&mut self, worker: &mut Worker<'_, E>) -> Result<Option<Vec<M>>, Halted>
+    pub fn step<E>(&mut self, worker: &mut Worker<'_, E>) -> Result<Option<Line<M>>, Halted>
     where
         E: Evaluator<Game: Game<Move = M>>,
     {
         let (first, nodes_before) = (self.root_moves[self.next_move], worker.nodes);
         if worker.forces_mate(first, self.length)? {
-            return worker.mating_line(first, self.length).map(Some);
+            let moves = worker.mating_line(first, self.length)?;
+            return Ok(Some(Line {
+                moves,
+                value: self.best_possible(),
+                bound: Bound::Exact,
+                depth: worker.root_depth,
+            }));
         }
         self.nodes += worker.nodes - nodes_before;
         self.next_move += 1;
@@ -48,7 +61,7 @@ impl<M: Copy> Prover<M> {
 impl<E: Evaluator> Worker<'_, E> {
     /// Whether `attack` mates within `length` moves, itself included, against any defence.
     fn forces_mate(&mut self, attack: Move<E>, length: u32) -> Result<bool, Halted> {
-        let undo = self.make(attack)?;
+        self.make(attack)?;
         let in_check = self.position.in_check();
         let mates = if length == 1 && !in_check {
             false
@@ -57,16 +70,16 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             length > 1 && !self.is_drawn() && self.find_defence(length - 1)?.is_none()
         };
-        self.unmake(undo);
+        self.unmake();
         Ok(mates)
     }
 
     /// A move after which the opponent has no mate within `length` moves.
     fn find_defence(&mut self, length: u32) -> Result<Option<Move<E>>, Halted> {
         self.find_move(|worker, defence| {
-            let undo = worker.make(defence)?;
+            worker.make(defence)?;
             let holds = worker.is_drawn() || worker.find_attack(length)?.is_none();
-            worker.unmake(undo);
+            worker.unmake();
             Ok(holds)
         })
     }
@@ -99,7 +112,7 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Follows a mate that takes exactly `length` moves and begins with `attack`.
     fn mating_line(&mut self, attack: Move<E>, length: u32) -> Result<Vec<Move<E>>, Halted> {
         let mut line = vec![attack];
-        let undo = self.make(attack)?;
+        self.make(attack)?;
         let defence = match length {
             1 => None,
             2 => self.position.legal_moves().first().copied(),
@@ -107,13 +120,13 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         if let Some(defence) = defence {
             line.push(defence);
-            let undo = self.make(defence)?;
+            self.make(defence)?;
             if let Some(next) = self.find_attack(length - 1)? {
                 line.extend(self.mating_line(next, length - 1)?);
             }
-            self.unmake(undo);
+            self.unmake();
         }
-        self.unmake(undo);
+        self.unmake();
         Ok(line)
     }
 }

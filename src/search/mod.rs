@@ -47,7 +47,7 @@ pub use limits::{Limits, Request};
 pub use progress::{Choice, Progress};
 pub use searcher::{DEFAULT_HASH_MEGABYTES, MAX_THREADS, Searcher, ThreadsError};
 pub use signals::Signals;
-pub use skill::MAX_SKILL;
+pub use skill::{MAX_SKILL, SKILL_ELO, skill_for};
 pub use table::TableError;
 pub use time::{Budget, Clock};
 pub use value::Bound;

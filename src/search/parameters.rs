@@ -1,6 +1,8 @@
 //! Every tunable number of the search. They are constants, unless the cargo feature `tune` turns
 //! them into options. Margins are in centipawns, and reductions in 1024ths of a ply.
 
+use std::cell::Cell;
+
 use crate::game::Parameter;
 
 macro_rules! parameters {
@@ -15,18 +17,17 @@ macro_rules! parameters {
         #[expect(non_camel_case_types)]
         enum Index { $($name,)* }
 
-        static VALUES: &[std::sync::atomic::AtomicI32] = {
-            static VALUES: [std::sync::atomic::AtomicI32; [$($default,)*].len()] =
-                [$(std::sync::atomic::AtomicI32::new($default),)*];
-            &VALUES
-        };
+        thread_local! {
+            /// Each thread has its own, so that one process can play settings against each other.
+            static VALUES: [Cell<i32>; [$($default,)*].len()] = const { [$(Cell::new($default),)*] };
+        }
 
         $(
             $(#[$doc])*
             #[inline]
             pub(super) fn $name() -> i32 {
                 if cfg!(feature = "tune") {
-                    VALUES[Index::$name as usize].load(std::sync::atomic::Ordering::Relaxed)
+                    VALUES.with(|values| values[Index::$name as usize].get())
                 } else {
                     $default
                 }
@@ -35,77 +36,121 @@ macro_rules! parameters {
     };
 }
 
-/// Sets the parameter at `index` in [`TUNABLE`], for the whole process.
+/// Sets the parameter at `index` in [`TUNABLE`], for the searches that this thread starts.
 pub fn set(index: usize, value: i32) {
-    VALUES[index].store(value, std::sync::atomic::Ordering::Relaxed);
+    VALUES.with(|values| values[index].set(value));
+}
+
+/// Sets all of [`TUNABLE`] likewise.
+pub fn set_all(values: &[i32]) {
+    values.iter().enumerate().for_each(|(index, &value)| set(index, value));
+}
+
+/// This thread's values of [`TUNABLE`].
+pub(super) fn all() -> Vec<i32> {
+    VALUES.with(|values| values[..TUNABLE.len()].iter().map(Cell::get).collect())
 }
 
 parameters! {
     /// What having the move is worth.
-    tempo = 20 in 0..=60;
+    tempo = 4 in 0..=40;
     /// The evaluation would fade to nothing when the ply clock reached this.
     fade_plies = 220 in 110..=1000;
     /// Only so much of it fades.
     fade_limit = 400 in 0..=2000;
 
+    /// The most that each kind of correction can add.
+    correction_pawns = 60 in 0..=240;
+    correction_officers = 60 in 0..=240;
+    correction_arrival = 60 in 0..=240;
+    correction_rate = 64 in 8..=200;
+
     aspiration_depth = 4 in 2..=10;
-    aspiration_window = 30 in 5..=100;
+    aspiration_window = 50 in 10..=150;
+    /// Each fail high at the root takes a ply off the next try, up to so many.
+    aspiration_plies = 1 in 0..=3;
 
     reverse_futility_depth = 8 in 1..=12;
-    reverse_futility_margin = 60 in 20..=250;
+    reverse_futility_margin = 98 in 20..=220;
+    reverse_futility_improving = 98 in 0..=250;
     razor_depth = 3 in 0..=6;
     razor_margin = 220 in 100..=800;
 
     null_move_depth = 3 in 1..=6;
-    null_move_plies = 4 in 2..=6;
+    null_move_lead = 0 in -120..=200;
+    null_move_plies = 4 in 2..=8;
     /// A null move is reduced one more ply for so many plies of depth.
     null_move_depth_divisor = 4 in 2..=8;
     /// And one more for so much evaluation above beta.
     null_move_margin = 200 in 50..=500;
+    null_move_verified_depth = 12 in 6..=20;
+
+    probcut_depth = 5 in 2..=10;
+    probcut_plies = 4 in 2..=7;
+    probcut_margin = 250 in 50..=600;
 
     /// From this depth a node without a table move is searched a ply shallower.
     unguided_depth = 4 in 2..=12;
+    hindsight_plies = 3 in 1..=7;
+    hindsight_gain = 40 in -150..=250;
+    hindsight_loss = 150 in 0..=400;
 
-    late_move_base = 6 in 1..=30;
+    late_move_base = 6 in 1..=25;
     /// Tenths of a move for each square of the depth.
-    late_move_growth = 20 in 5..=60;
+    late_move_growth = 35 in 2..=80;
+    /// A quiet move is skipped if its promise is this far below the best, and the margin for each ply.
+    promise_base = 700 in 0..=1600;
+    promise_margin = 200 in 0..=600;
+    promise_history = 20 in 4..=100;
     futility_depth = 7 in 1..=12;
-    futility_base = 60 in 0..=300;
-    futility_margin = 65 in 20..=250;
+    futility_base = 100 in 0..=400;
+    futility_margin = 80 in 20..=260;
     quiet_exchange_margin = 50 in 10..=200;
-    noisy_exchange_margin = 110 in 20..=300;
+    noisy_exchange_margin = 255 in 20..=500;
 
-    singular_depth = 6 in 4..=12;
+    singular_depth = 6 in 3..=11;
     /// Sixteenths of a centipawn for each ply.
-    singular_margin = 32 in 8..=96;
+    singular_margin = 48 in 8..=160;
     double_extension_margin = 30 in 5..=150;
     check_extension = 1 in 0..=1;
 
-    reduction_base = 800 in 0..=2048;
+    reduction_base = 600 in -1500..=2500;
     /// Times the logarithms of the depth and of the move's number.
-    reduction_growth = 400 in 200..=800;
-    reduction_on_pv = 900 in 0..=2048;
-    reduction_expected_cutoff = 1000 in 0..=2048;
-    reduction_not_improving = 500 in 0..=2048;
-    reduction_check = 1000 in 0..=2048;
-    reduction_promising = 1000 in 0..=2048;
+    reduction_growth = 520 in 100..=1000;
+    /// For each factor of e by which a quiet move is less promising than the best.
+    reduction_promise = 400 in 0..=1200;
+    reduction_on_pv = 600 in 0..=3000;
+    reduction_was_principal = 500 in 0..=3000;
+    reduction_expected_cutoff = 1000 in 0..=3000;
+    reduction_many_cutoffs = 500 in 0..=3000;
+    reduction_after_capture = 500 in 0..=3000;
+    reduction_not_improving = 500 in 0..=3000;
+    reduction_check = 1000 in 0..=3500;
+    reduction_promising = 1500 in 0..=4000;
     reduction_upheaval = 1024 in 0..=2048;
     /// So much history is worth one ply.
-    reduction_history = 8000 in 2000..=30000;
+    reduction_history = 3600 in 1000..=9000;
+    /// A reduced move that beats the best so far by more is searched a ply deeper, by less a ply shallower.
+    deeper_margin = 100 in 0..=400;
+    shallower_margin = 15 in 0..=100;
 
-    /// These three are added to a quiet move's history when it is ordered.
-    check_bonus = 10000 in 0..=40000;
-    escape_bonus = 12000 in 0..=40000;
-    danger_penalty = 14000 in 0..=40000;
-
-    history_bonus = 200 in 50..=500;
-    history_bonus_limit = 1800 in 500..=4000;
+    /// So much history orders a quiet move like one unit of promise.
+    promise_weight = 20 in 2..=60;
+    /// Sixteenths by which the histories after the last move, and after the one before, count.
+    last_move_weight = 16 in 0..=48;
+    earlier_move_weight = 16 in 0..=48;
+    history_bonus = 375 in 50..=1000;
+    history_penalty = 375 in 20..=1000;
+    history_limit = 1800 in 500..=4000;
     /// So much capture history orders like one centipawn of gain.
-    noisy_history_divisor = 32 in 4..=256;
+    noisy_history_divisor = 32 in 4..=100;
 
+    /// Sixteenths of the lead over beta that standing pat does not claim.
+    quiescence_caution = 4 in 0..=16;
     quiescence_margin = 130 in 0..=400;
-    /// Captures tried in one quiescence node.
-    quiescence_moves = 3 in 1..=12;
+    /// Captures tried in one quiescence node, within so many plies of the main search.
+    quiescence_moves = 2 in 1..=5;
+    quiescence_broad_plies = 6 in 1..=12;
 
     time_target_percent = 75 in 30..=150;
     time_instability_percent = 70 in 0..=200;

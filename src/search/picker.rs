@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::history::{Context, History};
-use super::parameters::{check_bonus, danger_penalty, escape_bonus, noisy_history_divisor};
+use super::parameters::{noisy_history_divisor, promise_weight};
 use crate::cpu::accelerated;
-use crate::game::{PackedMove, Selection, Tactics};
+use crate::game::{Evaluator, Hint, PackedMove, Selection, Tactics};
 
 /// The moves of every node on the current line, stacked, so that no position has too many.
 pub struct MoveStack<M> {
@@ -13,24 +13,29 @@ pub struct MoveStack<M> {
     /// Beside each move, its score above its place in its batch, counted from the end: the greatest
     /// key names the best move, and of equals the first.
     keys: Vec<i32>,
+    /// Beside each quiet move, the promise of its hint.
+    promises: Vec<i32>,
 }
 
 const PLACE_BITS: u32 = 12;
 const LAST_PLACE: i32 = (1 << PLACE_BITS) - 1;
-/// The lowest bit of a quiet move's score marks a check.
+/// The lowest bits of a quiet move's score mark a check, and a safe target.
 const CHECK: i32 = 1 << PLACE_BITS;
+const SAFE: i32 = 2 << PLACE_BITS;
+/// The largest size of a score that fits a key.
+const MAX_SCORE: i32 = i32::MAX >> PLACE_BITS;
 const TAKEN: i32 = i32::MIN;
 /// Lowers a losing capture's key below all others that are not taken.
 const POSTPONEMENT: i32 = 1 << 30;
 
 impl<M: Copy> MoveStack<M> {
     pub fn new() -> Self {
-        Self { moves: Vec::new(), keys: Vec::new() }
+        Self { moves: Vec::new(), keys: Vec::new(), promises: Vec::new() }
     }
 
-    /// Generates moves, and scores them with what `scorer` gives.
+    /// Generates moves, and scores them with what `scorer` gives, which is a score and a promise.
     #[inline]
-    fn push_batch<G: Tactics<Move = M>, S: Fn(M) -> i32>(
+    fn push_batch<G: Tactics<Move = M>, S: Fn(M) -> (i32, i32)>(
         &mut self,
         position: &G,
         selection: Selection,
@@ -40,14 +45,19 @@ impl<M: Copy> MoveStack<M> {
         position.generate(selection, &mut self.moves);
         if self.keys.len() < self.moves.len() {
             self.keys.resize(self.moves.len(), TAKEN);
+            self.promises.resize(self.moves.len(), 0);
         }
-        let (keys, moves) = (&mut self.keys[first..], &self.moves[first..]);
+        let (keys, promises, moves) =
+            (&mut self.keys[first..], &mut self.promises[first..], &self.moves[first..]);
         accelerated(
             #[inline(always)]
             || {
                 let score = scorer();
-                for (place, (key, &listed)) in keys.iter_mut().zip(moves).enumerate() {
-                    *key = score(listed) << PLACE_BITS | (LAST_PLACE - place as i32);
+                for (place, ((key, promise), &listed)) in keys.iter_mut().zip(promises).zip(moves).enumerate()
+                {
+                    let rank;
+                    (rank, *promise) = score(listed);
+                    *key = rank << PLACE_BITS | (LAST_PLACE - place as i32);
                 }
             },
         );
@@ -87,7 +97,9 @@ pub struct Picker<G: Tactics> {
     table_move: Option<G::Move>,
     killer: PackedMove,
     context: Context,
-    latest_checks: bool,
+    /// The hint on the latest quiet move, its promise counted from that of the most promising.
+    hint: Hint,
+    best_promise: i32,
     wants_all: bool,
     noisy: Range<usize>,
     quiet: Range<usize>,
@@ -104,7 +116,8 @@ impl<G: Tactics> Picker<G> {
             table_move,
             killer,
             context,
-            latest_checks: false,
+            hint: Hint::default(),
+            best_promise: 0,
             wants_all: true,
             noisy,
             quiet,
@@ -136,7 +149,12 @@ impl<G: Tactics> Picker<G> {
 
     /// Whether the latest move was quiet, and neither the table's move, the killer nor a check.
     pub fn is_idle(&self) -> bool {
-        self.stage == Stage::Quiet && !self.latest_checks
+        self.stage == Stage::Quiet && !self.hint.checks
+    }
+
+    /// The hint on the latest move, if it was picked for that; the best promise is zero.
+    pub fn hint(&self) -> Hint {
+        self.hint
     }
 
     /// Whether the latest move was the table's, or a capture that is known to lose nothing.
@@ -147,6 +165,7 @@ impl<G: Tactics> Picker<G> {
     #[inline]
     pub fn next(
         &mut self,
+        evaluator: &impl Evaluator<Game = G>,
         position: &G,
         history: &History<G>,
         stack: &mut MoveStack<G::Move>,
@@ -162,7 +181,7 @@ impl<G: Tactics> Picker<G> {
                 Stage::GenerateNoisy => {
                     // Of equal gains, the cheaper capturers come earlier in the batch.
                     let score = |noisy| {
-                        G::gain(noisy) + history.noisy_score(position, noisy) / noisy_history_divisor()
+                        (G::gain(noisy) + history.noisy_score(position, noisy) / noisy_history_divisor(), 0)
                     };
                     self.noisy = stack.push_batch(position, Selection::Noisy, || score);
                     self.stage = Stage::GoodNoisy;
@@ -188,9 +207,12 @@ impl<G: Tactics> Picker<G> {
                         position,
                         Selection::Quiet,
                         #[inline(always)]
-                        || quiet_order(position, history, self.context),
+                        || quiet_order(evaluator, position, history, self.context),
                     );
                     self.upcoming = stack.best(&self.quiet, TAKEN);
+                    self.best_promise = stack.promises[self.quiet.clone()]
+                        .iter()
+                        .fold(i32::MIN, |best, &promise| best.max(promise));
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.upcoming {
@@ -198,12 +220,13 @@ impl<G: Tactics> Picker<G> {
                         stack.keys[index] = TAKEN;
                         self.upcoming = stack.best(&self.quiet, TAKEN);
                         let quiet = stack.moves[index];
-                        self.latest_checks = key & CHECK != 0;
+                        let promise = stack.promises[index] - self.best_promise;
+                        self.hint = Hint { promise, checks: key & CHECK != 0, is_safe: key & SAFE != 0 };
                         if Some(quiet) != self.table_move && G::pack(quiet) != self.killer {
                             return Some(quiet);
                         }
                     }
-                    None => self.stage = Stage::BadNoisy,
+                    None => (self.stage, self.hint) = (Stage::BadNoisy, Hint::default()),
                 },
                 Stage::BadNoisy => {
                     return stack.take_best(&self.noisy, TAKEN).map(|(index, _)| stack.moves[index]);
@@ -222,15 +245,18 @@ impl<G: Tactics> Picker<G> {
 
 /// Orders quiet moves by their history, and by what they seem to do here.
 #[inline(always)]
-fn quiet_order<G: Tactics>(position: &G, history: &History<G>, context: Context) -> impl Fn(G::Move) -> i32 {
-    let (history, hints) = (history.quiet_scorer(position, context), position.hints());
+fn quiet_order<G: Tactics>(
+    evaluator: &impl Evaluator<Game = G>,
+    position: &G,
+    history: &History<G>,
+    context: Context,
+) -> impl Fn(G::Move) -> (i32, i32) {
+    let (history, hints) = (history.quiet_scorer(position, context), evaluator.hints(position));
     #[inline(always)]
     move |quiet| {
         let hint = hints(quiet);
-        let score = history(quiet)
-            + i32::from(hint.checks) * check_bonus()
-            + i32::from(hint.leaves_danger) * escape_bonus()
-            - i32::from(hint.enters_danger) * danger_penalty();
-        score & !1 | i32::from(hint.checks)
+        let score = history(quiet) + hint.promise * promise_weight();
+        let marks = i32::from(hint.is_safe) << 1 | i32::from(hint.checks);
+        (score.clamp(-MAX_SCORE / 2, MAX_SCORE / 2) & !3 | marks, hint.promise)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Bound;
-use crate::game::Score;
+use crate::game::{Chances, Score};
 
 /// One line of play, and the work done so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +14,12 @@ pub struct Progress<M> {
     pub selective_depth: u32,
     /// The line's place among the best, from 1.
     pub line_number: usize,
-    /// The line's worth.
+    /// The line's worth, on the scale on which 100 centipawns are an expected result of 75 %.
     pub score: Score,
+    /// The same in the evaluation's own centipawns.
+    pub own_score: Score,
+    /// How likely each result is.
+    pub chances: Chances,
     /// Whether the score is exact.
     pub bound: Bound,
     /// Moves made by all threads.
@@ -32,10 +36,32 @@ impl<M> Progress<M> {
     /// The same with the moves in another form.
     pub fn with_moves<N>(&self, convert: impl FnMut(&M) -> N) -> Progress<N> {
         let Self {
-            depth, selective_depth, line_number, score, bound, nodes, elapsed, table_permille, ..
+            depth,
+            selective_depth,
+            line_number,
+            score,
+            own_score,
+            chances,
+            bound,
+            nodes,
+            elapsed,
+            table_permille,
+            ..
         } = *self;
         let moves = self.moves.iter().map(convert).collect();
-        Progress { depth, selective_depth, line_number, score, bound, nodes, elapsed, table_permille, moves }
+        Progress {
+            depth,
+            selective_depth,
+            line_number,
+            score,
+            own_score,
+            chances,
+            bound,
+            nodes,
+            elapsed,
+            table_permille,
+            moves,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The search beyond the nominal depth: captures only, until the position is calm.
 
-use super::parameters::{quiescence_margin, quiescence_moves};
+use super::parameters::*;
 use super::picker::Picker;
 use super::table::Entry;
 use super::value::{self, Bound, DRAW, MAX_PLY, Value};
@@ -8,8 +8,14 @@ use super::worker::{Halted, Worker};
 use crate::game::{Evaluator, Game, PackedMove, Tactics};
 
 impl<E: Evaluator> Worker<'_, E> {
-    /// As [`Worker::search`], but the mover may stand on the evaluation unless in check.
-    pub fn quiesce<const PV: bool>(&mut self, mut alpha: Value, beta: Value) -> Result<Value, Halted> {
+    /// As [`Worker::search`], but the mover may stand on the evaluation unless in check. `depth`
+    /// falls from zero.
+    pub fn quiesce<const PV: bool>(
+        &mut self,
+        mut alpha: Value,
+        beta: Value,
+        depth: i32,
+    ) -> Result<Value, Halted> {
         if self.is_drawn() {
             return Ok(DRAW);
         }
@@ -21,6 +27,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return Ok(self.evaluate(entry));
         }
 
+        let was_principal = entry.is_some_and(|entry| entry.was_principal);
         let in_check = self.position.in_check();
         let evaluation = (!in_check).then(|| self.evaluate(entry));
         let standing = evaluation.map_or(value::mated_in(self.ply), |raw| self.adjusted(raw));
@@ -28,7 +35,7 @@ impl<E: Evaluator> Worker<'_, E> {
             if entry.is_none() {
                 self.store(Entry::of_evaluation(evaluation));
             }
-            return Ok(standing);
+            return Ok(standing - (standing - beta) * quiescence_caution() / 16);
         }
 
         let first_alpha = alpha;
@@ -41,10 +48,15 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         let (mut best_value, mut best, mut tried) = (standing, PackedMove::NONE, 0);
 
-        while let Some(chosen) = picker.next(&self.position, self.history, &mut self.moves) {
+        // With 84 pieces there is always another capture, so only the best few are tried; and deep
+        // down only one, or a board full of Queens would take for ever.
+        let breadth = if -depth < quiescence_broad_plies() { quiescence_moves() } else { 1 };
+
+        while let Some(chosen) =
+            picker.next(self.shared.evaluator, &self.position, self.history, &mut self.moves)
+        {
             if !value::is_loss(best_value) {
-                // With 84 pieces there is always another capture, so only the best few are tried.
-                if tried >= quiescence_moves() || (in_check && !picker.is_promising()) {
+                if tried >= breadth || (in_check && !picker.is_promising()) {
                     break;
                 }
                 let hope = standing + E::Game::gain(chosen) + quiescence_margin();
@@ -55,9 +67,9 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             tried += 1;
             self.prefetch(chosen);
-            let undo = self.make(chosen)?;
-            let value = -self.quiesce::<PV>(-beta, -alpha)?;
-            self.unmake(undo);
+            self.make(chosen)?;
+            let value = -self.quiesce::<PV>(-beta, -alpha, depth - 1)?;
+            self.unmake();
 
             best_value = best_value.max(value);
             if value > alpha {
@@ -73,7 +85,7 @@ impl<E: Evaluator> Worker<'_, E> {
         picker.finish(&mut self.moves);
 
         let bound = Some(Bound::of(best_value, first_alpha, beta));
-        self.store(Entry { best, evaluation, value: best_value, bound, depth: 0 });
+        self.store(Entry { best, evaluation, value: best_value, bound, depth: 0, was_principal });
         Ok(best_value)
     }
 }

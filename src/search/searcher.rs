@@ -12,7 +12,7 @@ use super::history::History;
 use super::skill::{Handicap, MAX_SKILL};
 use super::table::Table;
 use super::worker::{Shared, Worker};
-use super::{Choice, Instant, Limits, Move, Progress, Request, Signals, TableError, memory};
+use super::{Choice, Instant, Limits, Move, Progress, Request, Signals, TableError, memory, parameters};
 use crate::game::{Evaluator, Game, Timeline};
 
 /// The size of a new searcher's table.
@@ -115,7 +115,7 @@ impl<E: Evaluator> Searcher<E> {
         if moves.is_empty() || game.binding_outcome().is_some() {
             return None;
         }
-        let handicap = Handicap::of(request.skill);
+        let handicap = Handicap::draw(request.skill, request.excess_skill, &mut self.random);
         let limits = handicap.tighten(request.limits);
         self.is_blank = false;
         self.table.begin_search();
@@ -165,9 +165,11 @@ fn with_helpers<E: Evaluator>(
     moves: &[Move<E>],
     lead: impl FnOnce(),
 ) -> Vec<Line<Move<E>>> {
+    let tuning = &parameters::all();
     thread::scope(|scope| {
         let spawn = |history| {
             thread::Builder::new().spawn_scoped(scope, move || {
+                parameters::set_all(tuning);
                 let mut helper = Deepening::new(Worker::new(shared, history, moves), 1);
                 helper.run(&Limits::default(), |_| {});
                 helper.lines.swap_remove(0)

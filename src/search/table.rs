@@ -25,12 +25,14 @@ pub struct Entry {
     /// `None` if the entry holds no value.
     pub bound: Option<Bound>,
     pub depth: i32,
+    /// Whether the position has been on a principal variation.
+    pub was_principal: bool,
 }
 
 impl Entry {
     /// An entry that only saves evaluating the position again.
     pub fn of_evaluation(evaluation: Option<Value>) -> Self {
-        Self { best: PackedMove::NONE, evaluation, value: 0, bound: None, depth: 0 }
+        Self { best: PackedMove::NONE, evaluation, value: 0, bound: None, depth: 0, was_principal: false }
     }
 
     /// The value, if its bound tells on which side of `threshold` the truth lies.
@@ -40,11 +42,11 @@ impl Entry {
 }
 
 /// An entry in one word. From the low bits up: value 16, evaluation 16, move 18, bound 2, depth 7,
-/// generation 5.
+/// principal 1, generation 4.
 #[derive(Clone, Copy)]
 struct Word(u64);
 
-const GENERATIONS: u8 = 32;
+const GENERATIONS: u8 = 16;
 const NO_EVALUATION: Value = i16::MIN as Value;
 
 impl Word {
@@ -55,7 +57,8 @@ impl Word {
                 | u64::from(entry.best.0) << 32
                 | entry.bound.map_or(0, |bound| bound as u64) << 50
                 | (entry.depth.clamp(0, 127) as u64) << 52
-                | u64::from(generation) << 59,
+                | u64::from(entry.was_principal) << 59
+                | u64::from(generation) << 60,
         )
     }
 
@@ -67,12 +70,13 @@ impl Word {
             bound: [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)]
                 [(self.0 >> 50) as usize % 4],
             depth: (self.0 >> 52) as i32 % 128,
+            was_principal: self.0 >> 59 & 1 != 0,
         }
     }
 
     /// How many searches ago it was written.
     fn age(self, generation: u8) -> i32 {
-        (generation.wrapping_sub((self.0 >> 59) as u8) % GENERATIONS).into()
+        (generation.wrapping_sub((self.0 >> 60) as u8) % GENERATIONS).into()
     }
 
     /// Mixes the word into the key's low bits, so that halves from two threads fail to match.
@@ -202,6 +206,7 @@ mod tests {
             value: value::mated_in(7),
             bound: Some(Bound::Upper),
             depth: 127,
+            was_principal: true,
         };
         table.store(0xDEAD_BEEF_1234_5678, 5, entry);
         assert_eq!(table.probe(0xDEAD_BEEF_1234_5678, 1), Some(Entry { value: value::mated_in(3), ..entry }));

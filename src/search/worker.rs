@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::history::{Context, Continuation, History};
+use super::history::{Context, Continuation, History, Kinship};
 use super::parameters::{fade_limit, fade_plies, tempo};
 use super::picker::MoveStack;
 use super::table::{Entry, Table};
@@ -34,14 +34,21 @@ pub struct Halted;
 
 /// What is kept for one ply of the current line.
 pub struct Frame<E: Evaluator> {
+    /// Takes back the move that led here; `None` at the root and after a pass.
+    undo: Option<<E::Game as Game>::Undo>,
+    /// It is up to date only within the worker's `accumulated_plies`.
     accumulator: E::Accumulator,
-    /// The move that led here.
+    /// Stands for the move that led here.
     arrival: Continuation,
     /// Plies since the last pass, across which no repetition counts.
     pub plies_since_pass: usize,
     /// The adjusted static evaluation; `None` in check.
     pub evaluation: Option<Value>,
     pub killer: PackedMove,
+    /// The plies by which the move that led here was reduced.
+    pub reduction: i32,
+    /// How many of the nodes at this ply were cut off, under the current grandparent.
+    pub cutoffs: i32,
     /// The best line from here.
     pub line: Vec<Move<E>>,
 }
@@ -60,6 +67,10 @@ pub struct Worker<'a, E: Evaluator> {
     pub position: E::Game,
     pub ply: usize,
     pub frames: Vec<Frame<E>>,
+    /// The accumulators are brought up to date only when an evaluation needs one. Those up to this ply are.
+    accumulated_plies: usize,
+    /// While a null move's cutoff is verified, nobody may pass before this ply.
+    pub first_pass_ply: usize,
     pub moves: MoveStack<Move<E>>,
     /// The keys before the current position, from the game and then from the line.
     keys: Vec<u64>,
@@ -84,11 +95,14 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let position = shared.game.position().clone();
         let accumulator = shared.evaluator.accumulate(&position);
         let frame = |_| Frame {
+            undo: None,
             accumulator: accumulator.clone(),
             arrival: Continuation::default(),
             plies_since_pass: shared.game.earlier_keys().len(),
             evaluation: None,
             killer: PackedMove::NONE,
+            reduction: 0,
+            cutoffs: 0,
             line: Vec::new(),
         };
         Self {
@@ -96,7 +110,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             history,
             position,
             ply: 0,
-            frames: (0..=MAX_PLY + 1).map(frame).collect(),
+            frames: (0..=MAX_PLY + 2).map(frame).collect(),
+            accumulated_plies: 0,
+            first_pass_ply: 0,
             moves: MoveStack::new(),
             keys: shared.game.earlier_keys().to_vec(),
             candidates: moves.iter().map(|&first| Candidate { first, effort: 0 }).collect(),
@@ -134,21 +150,20 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// Goes down the line by one move, which counts as a node.
     #[inline]
-    pub fn make(&mut self, legal: Move<E>) -> Result<<E::Game as Game>::Undo, Halted> {
+    pub fn make(&mut self, legal: Move<E>) -> Result<(), Halted> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
         self.nodes += 1;
         let plies_since_pass = self.frames[self.ply].plies_since_pass + 1;
         self.descend(Continuation::of(&self.position, legal), plies_since_pass);
-        let undo = self.position.make(legal);
-        let [parent, child] = &mut self.frames[self.ply - 1..=self.ply] else { unreachable!() };
-        self.shared.evaluator.update(&parent.accumulator, &undo, &mut child.accumulator);
-        Ok(undo)
+        self.frames[self.ply].undo = Some(self.position.make(legal));
+        Ok(())
     }
 
     #[inline]
-    pub fn unmake(&mut self, undo: <E::Game as Game>::Undo) {
+    pub fn unmake(&mut self) {
+        let undo = self.frame().undo.take().expect("a move was made");
         self.position.unmake(undo);
         self.ascend();
     }
@@ -157,7 +172,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     #[inline]
     pub fn after_passing<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         self.descend(Continuation::default(), 0);
-        self.frames[self.ply].accumulator = self.frames[self.ply - 1].accumulator.clone();
         self.position.pass();
         let result = search(self);
         self.position.pass();
@@ -171,6 +185,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let child = &mut self.frames[self.ply + 1];
         child.arrival = arrival;
         child.plies_since_pass = plies_since_pass;
+        child.reduction = 0;
         child.line.clear();
         self.ply += 1;
         self.selective_depth = self.selective_depth.max(self.ply);
@@ -180,6 +195,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     fn ascend(&mut self) {
         self.keys.pop();
         self.ply -= 1;
+        self.accumulated_plies = self.accumulated_plies.min(self.ply);
     }
 
     /// Makes the best line from here `first` and then the line that was found after it.
@@ -238,18 +254,35 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// The static evaluation, from the table if it is there.
     #[inline]
-    pub fn evaluate(&self, entry: Option<Entry>) -> Value {
-        let afresh = || self.shared.evaluator.evaluate(&self.position, &self.frames[self.ply].accumulator);
-        entry.and_then(|entry| entry.evaluation).unwrap_or_else(afresh)
+    pub fn evaluate(&mut self, entry: Option<Entry>) -> Value {
+        if let Some(stored) = entry.and_then(|entry| entry.evaluation) {
+            return stored;
+        }
+        let evaluator = self.shared.evaluator;
+        while self.accumulated_plies < self.ply {
+            let [parent, child, ..] = &mut self.frames[self.accumulated_plies..] else { unreachable!() };
+            match &child.undo {
+                Some(undo) => evaluator.update(&parent.accumulator, undo, &mut child.accumulator),
+                None => child.accumulator.clone_from(&parent.accumulator),
+            }
+            self.accumulated_plies += 1;
+        }
+        evaluator.evaluate(&self.position, &self.frames[self.ply].accumulator)
     }
 
-    /// Adds the worth of the move to a static evaluation, and fades it as the ply clock runs, which
-    /// makes the side that is ahead look for progress.
+    #[inline]
+    pub fn kinship(&self) -> Kinship {
+        Kinship::of(&self.position, self.frames[self.ply].arrival)
+    }
+
+    /// Corrects a static evaluation by its past errors, adds the worth of the move, and fades it as
+    /// the ply clock runs, which makes the side that is ahead look for progress.
     #[inline]
     pub fn adjusted(&self, evaluation: Value) -> Value {
         // If all of a great lead faded, that would drown the small steps that lead to mate.
         let fading = evaluation.clamp(-fade_limit(), fade_limit()) * self.position.ply_clock() as i32;
-        (evaluation - fading / fade_plies() + tempo()).clamp(-E::LIMIT, E::LIMIT)
+        let correction = self.history.correction(self.kinship());
+        (evaluation + correction - fading / fade_plies() + tempo()).clamp(-E::LIMIT, E::LIMIT)
     }
 
     /// Adds this thread's nodes to the shared count, and returns that.

@@ -1,19 +1,28 @@
-//! `dragonfish-match selfplay` and `train`: from no data to a network.
+//! Making the engine stronger: self-play, the trainer of networks, and the tuner of the search.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `data` | the file of games |
-//! | `self_play` | filling it |
-//! | `samples` | from games to labelled positions |
-//! | `model`, `optimiser` | the gradient, and following it |
-//! | `train` | a whole training |
+//! | [`data`], [`play`], [`self_play`] | games, and their files |
+//! | `corpus`, `samples` | from those to labelled positions |
+//! | `start`, `model`, `optimiser` | the first weights, the gradient, and following it |
+//! | `policy` | the order of moves |
+//! | [`train`] | a whole training |
+//! | [`generations`], `progress` | self-play and training in turn |
+//! | [`spsa`] | the search's parameters |
 
+mod corpus;
 pub mod data;
+pub mod generations;
 mod model;
 mod optimiser;
+pub mod play;
+mod policy;
+mod progress;
 mod samples;
 pub mod self_play;
-pub(crate) mod train;
+pub mod spsa;
+mod start;
+pub mod train;
 
 use std::io;
 
@@ -27,10 +36,14 @@ pub use data::DataError;
 pub enum TrainingError {
     #[error(transparent)]
     Data(#[from] DataError),
+    #[error("{}: {}", .0.display(), .1)]
+    File(std::path::PathBuf, Box<dyn std::error::Error + Send + Sync>),
     #[error("cannot draw a seed: {0}")]
     Seed(io::Error),
     #[error("there are too few games to learn from: at least {0} are needed")]
-    TooFewGames(usize),
+    TooFewGames(u32),
+    #[error("cannot start the threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]
     Write(#[from] crate::host::output::OutputError),
     #[error("cannot write to standard output: {0}")]

@@ -1,70 +1,78 @@
 //! From games to labelled positions.
 
-use std::ops::Range;
+use rayon::prelude::*;
 
 use super::data::{MAX_SCORE, Record};
 use crate::dragonchess::network::{CENTIPAWNS, Input, View};
-use crate::dragonchess::{Kind, Position};
+use crate::dragonchess::{Kind, Move, Position};
 use crate::game::{Game, Tactics};
 
 /// A position as the network sees it.
-#[derive(Clone)]
-pub struct Sample {
-    /// Places in the [`Samples`]' list: for the side to move, and then for the other.
-    inputs: [Range<u32>; 2],
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    /// For the side to move, and then for the other.
+    pub inputs: [&'a [Input]; 2],
+    pub facts: Facts,
+}
+
+/// All of a sample but its inputs.
+#[derive(Clone, Copy)]
+pub struct Facts {
     pub surplus: [i8; Kind::COUNT],
     pub stage: u8,
     /// The result that the side to move can expect, from 0 to 1.
     pub label: f32,
 }
 
-/// Samples, with all their inputs in one list.
+/// The samples of one game, with all their inputs in one list.
 #[derive(Default)]
-pub struct Samples {
-    pub samples: Vec<Sample>,
+pub struct Labelled {
     inputs: Vec<Input>,
+    /// Each with the number of its inputs.
+    samples: Vec<(Facts, [u16; 2])>,
 }
 
-impl Samples {
-    pub fn clear(&mut self) {
-        self.samples.clear();
-        self.inputs.clear();
+impl Labelled {
+    pub fn all(games: &[Record], lookahead: f32) -> Vec<Self> {
+        games.par_iter().map(|game| Self::of(game, lookahead)).collect()
     }
 
-    #[inline(always)]
-    pub fn inputs_of(&self, sample: &Sample) -> [&[Input]; 2] {
-        sample.inputs.clone().map(|places| &self.inputs[places.start as usize..places.end as usize])
-    }
-
-    /// Adds the calm positions of a game: only there does the search rely on the evaluation.
-    pub fn add(&mut self, game: &Record, lookahead: f32) {
+    fn of(game: &Record, lookahead: f32) -> Self {
         let labels = labels(game, lookahead);
-        let mut view = View::default();
-        replay(game, |index, position| {
+        let (mut labelled, mut view) = (Self::default(), View::default());
+        for_each_calm(game, |index, position, _| {
             view.show(position);
-            let inputs = view.inputs.each_ref().map(|inputs| {
-                let first = self.inputs.len() as u32;
-                self.inputs.extend_from_slice(inputs);
-                first..self.inputs.len() as u32
-            });
-            let (surplus, stage) = (view.surplus, view.stage as u8);
-            self.samples.push(Sample { inputs, surplus, stage, label: labels[index] });
+            view.inputs.iter().for_each(|inputs| labelled.inputs.extend_from_slice(inputs));
+            let facts = Facts { surplus: view.surplus, stage: view.stage as u8, label: labels[index] };
+            labelled.samples.push((facts, view.inputs.each_ref().map(|inputs| inputs.len() as u16)));
         });
+        labelled.inputs.shrink_to_fit();
+        labelled
+    }
+
+    pub fn samples(&self) -> impl Iterator<Item = Sample<'_>> {
+        let mut rest = &self.inputs[..];
+        self.samples.iter().map(move |&(facts, counts)| {
+            let inputs = counts.map(|count| rest.split_off(..count.into()).expect("the counts add up"));
+            Sample { inputs, facts }
+        })
     }
 }
 
-/// Visits each calm position with the index of its ply. Tells whether all the moves were legal.
-pub fn replay(game: &Record, mut visit: impl FnMut(usize, &Position)) -> bool {
+/// Visits the calm positions of a game, each with the index of its ply and its move. Only in such
+/// positions does the search rely on the evaluation.
+pub fn for_each_calm(game: &Record, mut visit: impl FnMut(usize, &Position, Move)) {
     game.replay(|index, position, played| {
         if !position.in_check() && !Position::is_noisy(played) && game.plies[index].score().abs() < MAX_SCORE
         {
-            visit(index, position);
+            visit(index, position, played);
         }
-    })
+    });
 }
 
+#[inline(always)]
 pub fn logistic(output: f32) -> f32 {
-    1.0 / (1.0 + (-output).exp())
+    1.0 / (1.0 + libm::expf(-output))
 }
 
 /// For each ply, a mean of the search's scores from there on and of the result, in which each ply

@@ -4,26 +4,14 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::thread;
 
-use rand::Rng;
-use rand::seq::IndexedRandom;
-
-use super::TrainingError;
-use super::data::{Header, MAX_PLIES, MAX_SCORE, Ply, Reader, Record, Writer};
-use crate::game::{Evaluator, Game, Outcome, Score, Tactics, Timeline};
+use super::data::{Header, Reader, Record, Writer};
+use super::{TrainingError, play};
+use crate::game::{Evaluator, Game, Tactics};
 use crate::host::console::Console;
 use crate::host::fresh_seed;
 use crate::host::output::{Kind, Output};
-use crate::search::{Limits, Request, Searcher, Signals};
+use crate::search::Searcher;
 use crate::seed::Shard;
-use crate::seed::{self, Purpose};
-
-/// Random plies also throw material away, from which the network learns what it is worth.
-const OPENING_PLIES: std::ops::RangeInclusive<u8> = 4..=15;
-/// A game is won once both sides have agreed on so large a lead for [`AGREEING_PLIES`].
-const WINNING_SCORE: i32 = 1400;
-const AGREEING_PLIES: usize = 4;
-/// One game in so many goes on to its end all the same, so that the network also sees mates.
-const PLAYED_OUT: u32 = 8;
 
 /// What `selfplay` is asked for.
 pub struct Config {
@@ -41,8 +29,8 @@ pub struct Config {
     pub concurrency: usize,
 }
 
-/// Plays those of the games that the file lacks.
-pub fn run<E: Evaluator>(config: &Config, evaluator: &E) -> Result<(), TrainingError> {
+/// Plays those of the games that the file lacks, and gives the number of positions that it then holds.
+pub fn run<E: Evaluator>(config: &Config, evaluator: &E) -> Result<u64, TrainingError> {
     let stored_seed = || Reader::open(&config.file).ok().map(|reader| reader.header().seed);
     let seed = config.seed.or_else(stored_seed).map_or_else(fresh_seed, Ok).map_err(TrainingError::Seed)?;
     let header = Header { seed, nodes: config.nodes, player: fingerprint(evaluator) };
@@ -67,7 +55,7 @@ pub fn run<E: Evaluator>(config: &Config, evaluator: &E) -> Result<(), TrainingE
         for _ in 0..config.concurrency {
             let (numbers, finished) = (&numbers, finished.clone());
             scope.spawn(move || {
-                let mut searcher = Searcher::with_table(evaluator.clone(), 1);
+                let mut searcher = Searcher::with_table(evaluator.clone(), play::TABLE_MEGABYTES);
                 // Sending fails only once the file has.
                 let _ =
                     numbers.iter().try_for_each(|number| finished.send(play(&mut searcher, header, number)));
@@ -82,12 +70,12 @@ pub fn run<E: Evaluator>(config: &Config, evaluator: &E) -> Result<(), TrainingE
     });
     console.hide_progress();
     outcome?;
-    Ok(console
-        .print(format_args!("{} holds {total} games and {positions} positions", config.file.display()))?)
+    console.print(format_args!("{} holds {total} games and {positions} positions", config.file.display()))?;
+    Ok(positions)
 }
 
 /// Tells evaluations apart by what they make of the benchmark's positions.
-fn fingerprint<E: Evaluator>(evaluator: &E) -> u32 {
+pub(super) fn fingerprint<E: Evaluator>(evaluator: &E) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     for fen in E::Game::BENCH_POSITIONS {
         let position = E::Game::from_fen(fen).expect("the benchmark's positions are legal");
@@ -98,47 +86,6 @@ fn fingerprint<E: Evaluator>(evaluator: &E) -> u32 {
 
 /// The game follows from the header and its number alone.
 fn play<E: Evaluator>(searcher: &mut Searcher<E>, header: Header, number: u32) -> Record {
-    let mut random = seed::stream(header.seed, Purpose::SelfPlay, number.into());
-    let opening = random.random_range(OPENING_PLIES);
-    let is_played_out = random.random_ratio(1, PLAYED_OUT);
-    let limits = Limits { nodes: Some(header.nodes.into()), ..Limits::default() };
-    let (request, signals) = (Request { limits, ..Request::default() }, Signals::new(false));
-    let mut game = Timeline::new(E::Game::start());
-    let mut plies: Vec<Ply> = Vec::new();
     searcher.clear();
-
-    let result = loop {
-        let mover = game.position().side_to_move().sign();
-        match game.outcome() {
-            Some(Outcome::Checkmate { winner }) => break winner.sign(),
-            Some(Outcome::Draw(_)) => break 0,
-            None if plies.len() == MAX_PLIES => break 0,
-            None => {}
-        }
-        if !is_played_out && let Some(leader) = agreed_leader(&plies) {
-            break mover * leader;
-        }
-        let mut score = Score::Centipawns(0);
-        let chosen = if plies.len() < opening.into() {
-            game.position().legal_moves().choose(&mut random).copied()
-        } else {
-            searcher.search(&game, &request, &signals, |line| score = line.score).map(|choice| choice.best)
-        };
-        let chosen = chosen.expect("the game goes on");
-        let score = match score {
-            Score::Centipawns(centipawns) => centipawns,
-            Score::Mate(moves) => moves.signum() * MAX_SCORE,
-        };
-        plies.push(Ply::new(E::Game::pack(chosen), score));
-        game.play(chosen);
-    };
-    Record { number, result: result as i8, opening, plies }
-}
-
-/// 1 if the last scores all say that the side to move wins, and −1 if they say that it loses.
-fn agreed_leader(plies: &[Ply]) -> Option<i32> {
-    let last = plies.last_chunk::<AGREEING_PLIES>()?;
-    let for_mover =
-        || last.iter().rev().zip([-1, 1].into_iter().cycle()).map(|(ply, sign)| sign * ply.score());
-    [1, -1].into_iter().find(|leader| for_mover().all(|score| leader * score >= WINNING_SCORE))
+    play::game(&play::FOR_LEARNING, header.seed, number, |game| play::think(searcher, header.nodes, game))
 }

@@ -1,7 +1,12 @@
-//! The lessons, checked against the rules.
+//! The lessons, checked against the rules, and the opponent that follows them.
 
 use dragonfish::dragonchess::{Kind, Move, Position};
-use dragonfish::game::{Game, Outcome, Side, Timeline};
+use dragonfish::engine::Engine;
+use dragonfish::game::{Game, Outcome, Side, Tactics, Timeline};
+use dragonfish::search::Limits;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::server::Server;
@@ -46,4 +51,34 @@ fn every_piece_has_a_short_lesson_that_can_be_solved() {
     assert_eq!(state(0, &["2e52e6", "2e62e7"]).json()["lesson"]["state"], "failed");
     assert_eq!(state(17, &["3g13c5"]).json()["lesson"]["state"], "failed");
     assert!(state(0, &["2a12a2"]).refusal(400).contains("no move of this lesson"));
+}
+
+/// Knows how the pieces move and no more: it mates if it can, else captures the most, and never looks at the reply.
+fn novice_move(position: &Position, random: &mut ChaCha8Rng) -> Move {
+    let mut moves = position.legal_moves();
+    moves.shuffle(random);
+    let appeal = |&legal: &Move| (position.readable(legal).ends_with('#'), Position::gain(legal));
+    moves.into_iter().max_by_key(appeal).unwrap()
+}
+
+#[test]
+fn a_novice_can_beat_the_first_level() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut engine = Engine::default();
+    engine.set_option("Skill Level", "1").unwrap();
+    let wins = (0..20).filter(|_| {
+        let mut game = Timeline::new(Position::start());
+        while game.outcome().is_none() {
+            let position = game.position();
+            game.play(if position.side_to_move() == Side::White {
+                novice_move(position, &mut random)
+            } else {
+                engine.set_game(&game).unwrap();
+                position.parse_move(&engine.search(Limits::default())[0].moves[0]).unwrap()
+            });
+        }
+        game.outcome() == Some(Outcome::Checkmate { winner: Side::White })
+    });
+    let wins = wins.count();
+    assert!(wins >= 5, "{wins} of 20");
 }

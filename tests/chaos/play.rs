@@ -14,7 +14,7 @@ fn engine(variant: &str) -> Engine {
 /// Searches these moves alone, or with none given, all.
 fn search(pieces: &str, moves: &str) -> Answer {
     let limit = if moves.is_empty() { "" } else { "searchmoves" };
-    engine("chaos").search(format!("position fen {}\ngo depth 4 {limit} {moves}", placed(pieces).fen()))
+    engine("chaos").search(format!("position fen {}\ngo depth 6 {limit} {moves}", placed(pieces).fen()))
 }
 
 fn evaluate(engine: &mut Engine, pieces: &str) -> i32 {

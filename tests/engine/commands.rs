@@ -21,15 +21,17 @@ fn bench_nodes(lines: &[String]) -> u64 {
 /// Any change to the search or the evaluation shows here, so that none slips in unmeasured.
 #[test]
 fn bench_counts_the_pinned_nodes() {
-    assert_eq!(bench_nodes(&Engine::spawn(Command::new(ENGINE).arg("bench")).finish()), 1_832_861);
+    assert_eq!(bench_nodes(&Engine::spawn(Command::new(ENGINE).arg("bench")).finish()), 953_335);
 }
 
 #[test]
 fn bench_counts_the_same_nodes_whatever_the_processor_and_the_options() {
     let nodes = bench_nodes(&Engine::spawn(Command::new(ENGINE).args(["bench", "5"])).finish());
     assert!(nodes > 500);
-    let mut portable = Engine::spawn(Command::new(ENGINE).env("DRAGONFISH_PORTABLE", "1"));
-    assert_eq!(bench_nodes(&portable.ask("bench 5")), nodes);
+    for tier in ["1", "avx2"] {
+        let mut narrower = Engine::spawn(Command::new(ENGINE).env("DRAGONFISH_PORTABLE", tier));
+        assert_eq!(bench_nodes(&narrower.ask("bench 5")), nodes);
+    }
     let options = "setoption name Threads value 2\nsetoption name WeightMage value 1";
     assert_eq!(bench_nodes(&Engine::start().ask(format!("{options}\nbench 5"))), nodes);
 }

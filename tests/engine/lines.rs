@@ -47,7 +47,7 @@ fn replies_print_as_they_were_read() {
                  option name Book File type string default <empty>;option name P type string default a min b;\
                  option name Style type combo default Very Solid var Very Solid var Risky;\
                  option name A type spin default -1 min -5 max 5;option name B type check default true;\
-                 info depth 1 score mate -200 upperbound time 7 pv a b;info string time 1.8;info string error: no";
+                 info depth 1 score mate -200 upperbound wdl 1 2 997 time 7 pv a b;info string time 1.8;info string error: no";
     for line in lines.split(';') {
         assert_eq!(Reply::parse(line).unwrap().to_string(), line);
     }
@@ -55,8 +55,7 @@ fn replies_print_as_they_were_read() {
 
 #[test]
 fn fields_that_make_no_sense_are_passed_over() {
-    let line =
-        "info\tpv a b depth 9 wdl 1 2 3 time 1.8 nodes score cp -99999999999 lowerbound string depth 1\r";
+    let line = "info\tpv a b depth 9 wdl 1 2 tbhits 3 time 1.8 nodes score cp -99999999999 lowerbound string depth 1\r";
     let expected = Info {
         depth: Some(9),
         score: Some(Score::Centipawns(-i32::MAX)),

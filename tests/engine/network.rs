@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use dragonfish::dragonchess::network::{HIDDEN, INPUTS, Network, STAGES};
-use dragonfish::dragonchess::{Classical, Position};
+use dragonfish::dragonchess::network::{Network, Part, Shape, Weights};
+use dragonfish::dragonchess::{Classical, Kind, Position};
 use dragonfish::game::{Evaluator, Game};
 
 use crate::bad_input::assert_refused;
@@ -16,8 +16,8 @@ const ON: &str = "setoption name Use NNUE value true";
 
 /// A network that counts one Dragon as 1200 and sees nothing else.
 fn dragon_counter() -> Vec<u8> {
-    let mut weights = vec![[0.0; HIDDEN]; INPUTS + 2 * STAGES + 1];
-    weights[INPUTS + 2 * STAGES][2] = 3.0;
+    let mut weights = Weights::zero(Shape::OneLayer);
+    weights.rows[Part::PieceValues.rows().start][Kind::Dragon as usize] = 3.0;
     Network::quantise(&weights).to_bytes()
 }
 
@@ -106,15 +106,16 @@ fn a_damaged_file_is_refused_and_the_old_network_stays() {
     engine.tell(format!("{load}\n{}", without_scarlets_dragon()));
 
     let changed = |place: usize, byte| [&sound[..place], &[byte], &sound[place + 1..]].concat();
-    let mut overflowing = changed(9, 0x7F);
+    let mut overflowing = changed(25, 0x7F);
     overflowing.truncate(sound.len() - 4);
     overflowing.extend(crc32fast::hash(&overflowing).to_le_bytes());
     for (bytes, cause) in [
         (Vec::new(), "not a Dragonfish network"),
-        (sound[..6].to_vec(), "bytes"),
+        (sound[..6].to_vec(), "header"),
         (sound[..sound.len() - 1].to_vec(), "bytes"),
         ([&sound[..], &[0]].concat(), "bytes"),
-        (changed(4, 2), "version 2"),
+        (changed(4, 3), "version 3"),
+        (changed(12, 96), "96 units"),
         (changed(5000, 1), "checksum"),
         (overflowing, "overflow"),
     ] {

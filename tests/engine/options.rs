@@ -115,9 +115,9 @@ fn skill_level_zero_plays_every_move_in_the_order_that_the_seed_gives() {
 #[test]
 fn a_low_skill_level_is_a_depth() {
     let mut engine = Engine::start();
-    for level in 1..=3 {
+    for level in 3..=5 {
         let answer = engine.search(format!("setoption name Skill Level value {level}\ngo depth 9"));
         assert_legal("position startpos", &answer);
-        assert_eq!(answer.last().depth, Some(level));
+        assert_eq!(answer.last().depth, Some(level - 2));
     }
 }

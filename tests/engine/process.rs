@@ -133,6 +133,7 @@ impl Engine {
     }
 
     /// A figure of the process's memory, such as `VmRSS`, where the system has `/proc`.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub fn megabytes(&self, field: &str) -> Option<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.lock().unwrap().id())).ok()?;
         let line = status.lines().find(|line| line.starts_with(field))?;

@@ -2,12 +2,13 @@
 
 use dragonfish::dragonchess::Position;
 use dragonfish::game::{Game, Outcome, Score, Side};
+use dragonfish::search::SKILL_ELO;
 
 use crate::process::Engine;
 use crate::self_play::play_out;
 
 /// Whether the mover can force mate within `moves`, by trying everything.
-fn can_mate(position: &mut Position, moves: i32) -> bool {
+pub fn can_mate(position: &mut impl Game, moves: i32) -> bool {
     position.legal_moves().into_iter().any(|attack| {
         let undo = position.make(attack);
         let mates = is_lost(position, moves - 1);
@@ -17,7 +18,7 @@ fn can_mate(position: &mut Position, moves: i32) -> bool {
 }
 
 /// Whether the mover is mated now, or within `moves` of the opponent's whatever it does.
-fn is_lost(position: &mut Position, moves: i32) -> bool {
+pub fn is_lost(position: &mut impl Game, moves: i32) -> bool {
     if moves == 0 || position.count_moves() == 0 {
         return position.in_check() && position.count_moves() == 0;
     }
@@ -88,11 +89,26 @@ fn won_endings_are_won_in_time() {
 #[test]
 fn a_higher_skill_level_beats_a_much_lower_one() {
     let mut engine = Engine::start();
-    for levels in [[2, 0], [5, 1]] {
+    for levels in [[3, 0], [5, 1]] {
         let turns = levels.map(|level| format!("setoption name Skill Level value {level}\ngo depth 9"));
         let (_, outcome) = play_out(&mut engine, Position::start(), [&turns[0], &turns[1]]);
         assert_eq!(outcome, Outcome::Checkmate { winner: Side::White }, "{levels:?}");
     }
+}
+
+#[test]
+fn a_limited_elo_plays_as_the_skill_level_that_has_it() {
+    let game = |options: String| {
+        let mut engine = Engine::start();
+        engine.tell(options);
+        play_out(&mut engine, Position::start(), ["go depth 3"; 2]).0
+    };
+    let limited = |elo| {
+        game(format!("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value {elo}"))
+    };
+    let level = game("setoption name Skill Level value 3\nsetoption name UCI_Elo value 0".into());
+    assert_eq!(limited(SKILL_ELO[3]), level);
+    assert_ne!(limited(SKILL_ELO[3].midpoint(SKILL_ELO[4])), level);
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use dragonfish::dragonchess::network::Network;
 use dragonfish::dragonchess::{Classical, Hybrid, Position};
 use dragonfish::game::{Evaluator, Game};
 
@@ -7,11 +8,11 @@ pub fn evaluate(evaluator: &impl Evaluator<Game = Position>, position: &Position
     evaluator.evaluate(position, &evaluator.accumulate(position))
 }
 
-/// Both the network and the classical terms take part in it.
-fn with_a_changed_weight() -> Hybrid {
-    let mut evaluator = Hybrid::default();
-    evaluator.set_weight(0, 150.0);
-    evaluator
+/// The network, and the weights.
+fn both_evaluations() -> [Hybrid; 2] {
+    let mut by_weights = Hybrid::default();
+    by_weights.set_weight(0, 150.0);
+    [Hybrid::default(), by_weights]
 }
 
 #[test]
@@ -24,22 +25,31 @@ fn both_colours_are_judged_alike() {
 
 #[test]
 fn the_terms_add_up_to_the_evaluation() {
-    let evaluator = with_a_changed_weight();
-    for position in positions(500) {
-        let sum: f64 = evaluator.explain(&position).iter().map(|(_, value)| value).sum();
-        assert!((sum - f64::from(evaluate(&evaluator, &position))).abs() < 1.01, "{position:?}");
+    for evaluator in both_evaluations() {
+        for position in positions(500) {
+            let sum: f64 = evaluator.explain(&position).iter().map(|(_, value)| value).sum();
+            assert!((sum - f64::from(evaluate(&evaluator, &position))).abs() < 1.01, "{position:?}");
+        }
     }
 }
 
 #[test]
 fn updating_equals_accumulating_afresh() {
-    let evaluator = with_a_changed_weight();
+    let (network, classical, both) = (Network::embedded(), Classical::default(), both_evaluations());
     for mut position in positions(400) {
-        let before = evaluator.accumulate(&position);
+        let accumulate = |position: &Position| (network.accumulate(position), classical.accumulate(position));
+        let (before, hybrids) =
+            (accumulate(&position), both.each_ref().map(|hybrid| hybrid.accumulate(&position)));
         for legal in position.legal_moves() {
             let (mut updated, undo) = (before.clone(), position.make(legal));
-            evaluator.update(&before, &undo, &mut updated);
-            assert_eq!(updated, evaluator.accumulate(&position), "{legal} led to {position:?}");
+            network.update(&before.0, &undo, &mut updated.0);
+            classical.update(&before.1, &undo, &mut updated.1);
+            assert_eq!(updated, accumulate(&position), "{legal} led to {position:?}");
+            for (hybrid, before) in both.iter().zip(&hybrids) {
+                let mut updated = before.clone();
+                hybrid.update(before, &undo, &mut updated);
+                assert_eq!(hybrid.evaluate(&position, &updated), evaluate(hybrid, &position), "{legal}");
+            }
             position.unmake(undo);
         }
     }

@@ -5,6 +5,7 @@
 mod support;
 
 mod evolution;
+mod learning;
 mod refusals;
 mod resuming;
 mod run;

@@ -7,8 +7,8 @@ use std::process::Command;
 use dragonfish::dragonchess::network::Network;
 
 /// What the runner printed: to standard output if it succeeded, and otherwise to standard error.
-fn run(directory: &Path, line: &str) -> Result<String, String> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_dragonfish-match"));
+pub fn run(directory: &Path, line: &str) -> Result<String, String> {
+    let mut command = Command::new(crate::support::RUNNER);
     let output = command.args(line.split(' ')).current_dir(directory).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }

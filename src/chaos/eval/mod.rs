@@ -9,9 +9,9 @@ mod taper;
 
 use super::board::Board;
 use super::square::{DARK_SQUARES, count};
-use super::{Kind, Position};
+use super::{Kind, Move, Position};
 use crate::cpu::accelerated;
-use crate::game::{Evaluator, Parameter, Side, Switch, Variant};
+use crate::game::{Evaluator, Hint, Parameter, Side, Switch, Variant};
 use army::Army;
 use exotic::Boss;
 use taper::Taper;
@@ -161,6 +161,11 @@ impl Evaluator for Evaluation {
                 None => -Self::LIMIT,
             },
         )
+    }
+
+    #[inline]
+    fn hints(&self, position: &Position) -> impl Fn(Move) -> Hint {
+        position.hints()
     }
 
     fn explain(&self, position: &Position) -> Vec<(&'static str, f64)> {

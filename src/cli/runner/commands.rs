@@ -47,6 +47,8 @@ fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<(), Box<dyn Erro
         Some((command, rest)) if command == "book" => analysis::book::run(rest),
         Some((command, rest)) if command == "selfplay" => training::self_play(rest),
         Some((command, rest)) if command == "train" => training::train(rest),
+        Some((command, rest)) if command == "learn" => training::learn(rest),
+        Some((command, rest)) if command == "tune-search" => training::tune_search(rest),
         _ => run_match(&arguments, dialect),
     }
 }

@@ -75,7 +75,7 @@ impl Activity {
         let (mut attacks, mut level_attacks) = (by_pawns.all(), by_pawns.level);
         let (mut mobility, mut confinement, mut menace, mut approach) = (0, 0, 0, 0);
 
-        position.for_each_reach(
+        position.for_each_reach::<Stack>(
             side,
             #[inline(always)]
             |piece| {

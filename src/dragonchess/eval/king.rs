@@ -23,6 +23,8 @@ const HUNTED_BY_OFFICERS: i32 = 2;
 const HUNTED_BY_KING: i32 = 36;
 /// For each cell of the ground that a hunted King can still walk to.
 const HUNTED_ROOM: i32 = 4;
+/// What these add up to in a typical position in which a hunt begins.
+const HUNT_BEGUN: i32 = 300;
 
 /// How safe the King of `side` is from the pieces of `enemy`.
 #[inline(always)]
@@ -46,6 +48,12 @@ pub fn safety(position: &Position, side: Side, enemy: &Activity, tally: &Tally) 
     };
     let pressure = enemy.menace.min(MOST_MENACE).pow(2) / MENACE_DIVISOR + enemy.approach;
     stance + FLIGHT[(flights as usize).min(FLIGHT.len() - 1)] - pressure
+}
+
+/// How far the hunt for the King of `side` has come, in the centipawns of [`safety`]. It is about zero
+/// while the King is free and the hunters are far away.
+pub fn hunt(position: &Position, side: Side) -> i32 {
+    -hunted_safety(position, side, &Activity::survey(position, !side)) - HUNT_BEGUN
 }
 
 /// Mate is too far off for the search to see, so this leads the winner towards it. The King's level

@@ -11,13 +11,15 @@ mod tables;
 mod weights;
 
 use self::activity::Activity;
+pub(super) use self::king::hunt;
 pub(super) use self::material::Tally;
 pub use self::material::transferred_value;
 pub(super) use self::pawns::passed_pawns;
 use self::weights::{PIECE_WEIGHTS, Term, WEIGHTS};
-use super::{Change, Kind, Position, Undo};
+use super::network::policy::Policy;
+use super::{Change, Kind, Move, Position, Undo};
 use crate::cpu::accelerated;
-use crate::game::{Evaluator, Game, Parameter, Side};
+use crate::game::{Evaluator, Game, Hint, Parameter, Scale, Side};
 pub use census::Census;
 
 /// The evaluation under one setting of the 25 weights.
@@ -97,6 +99,10 @@ impl Evaluator for Classical {
         }
     }
 
+    fn scale(&self) -> Scale {
+        Scale { lead: 676.0, spread: 918.0, pawn: 1135 }
+    }
+
     fn accumulate(&self, position: &Position) -> Tally {
         let mut tally = Tally::default();
         position
@@ -121,6 +127,11 @@ impl Evaluator for Classical {
                 (sum.round_ties_even() as i32).clamp(-Self::LIMIT, Self::LIMIT)
             },
         )
+    }
+
+    #[inline(always)]
+    fn hints(&self, position: &Position) -> impl Fn(Move) -> Hint {
+        Policy::built_in().hints(position)
     }
 
     fn explain(&self, position: &Position) -> Vec<(&'static str, f64)> {

@@ -1,17 +1,17 @@
-//! A network as a file: a header, the rows in little-endian words, and a checksum.
+//! A network as a file: a header, the weights in little-endian words, and a checksum.
 
 use std::sync::{Arc, LazyLock};
 
 use thiserror::Error;
 
-use super::inputs::PLACEMENTS;
-use super::{HIDDEN, INPUTS, Network, OUTPUT_LIMIT, ROW_LIMIT, Row, STAGES};
+use super::inputs::FIRST_INPUTS;
+use super::{INPUTS, NEURONS, Network, Part, Shape, UNITS, policy};
 
 const MAGIC: &[u8; 4] = b"DFNN";
-/// It fixes the inputs and the size of every layer.
-const VERSION: u32 = 1;
-const ROW_BYTES: usize = HIDDEN * size_of::<i16>();
-const FILE_BYTES: usize = MAGIC.len() + (INPUTS + 2 * STAGES + 1) * ROW_BYTES + 2 * size_of::<u32>();
+/// The version of the format that is written.
+const VERSION: u32 = 2;
+/// What a file of version 1 holds without saying so.
+const FIRST_HEADER: Header = Header { inputs: FIRST_INPUTS, units: 32, shape: Shape::OneLayer, policy: 0 };
 
 /// Why a file was not taken as a network.
 #[derive(Debug, Error)]
@@ -19,14 +19,56 @@ const FILE_BYTES: usize = MAGIC.len() + (INPUTS + 2 * STAGES + 1) * ROW_BYTES + 
 pub enum NetworkError {
     #[error("this is not a Dragonfish network")]
     Foreign,
-    #[error("it has version {0} of the format, and this program reads version {VERSION}")]
+    #[error("it has version {0} of the format, and this program reads versions up to {VERSION}")]
     Version(u32),
-    #[error("it is damaged: it should have {FILE_BYTES} bytes")]
-    Size,
+    #[error(
+        "it has {0} inputs, {1} units, {2} neurons and {3} policy weights, which this program cannot run"
+    )]
+    Shape(usize, usize, usize, usize),
+    #[error("it is damaged: its header is cut short")]
+    Header,
+    #[error("it is damaged: it should have {0} bytes")]
+    Size(usize),
     #[error("it is damaged: the checksum is wrong")]
     Checksum,
     #[error("it has weights that could overflow")]
     Range,
+}
+
+struct Header {
+    /// The file has rows for this many inputs. Any that were invented since have no weight.
+    inputs: usize,
+    units: usize,
+    shape: Shape,
+    policy: usize,
+}
+
+impl Header {
+    fn read(bytes: &mut &[u8]) -> Result<Self, NetworkError> {
+        *bytes = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
+        let mut number = || {
+            let (number, rest) = bytes.split_first_chunk().ok_or(NetworkError::Header)?;
+            *bytes = rest;
+            Ok(u32::from_le_bytes(*number) as usize)
+        };
+        let [inputs, units, neurons, policy] = match number()? as u32 {
+            1 => return Ok(FIRST_HEADER),
+            VERSION => [number()?, number()?, number()?, number()?],
+            other => return Err(NetworkError::Version(other)),
+        };
+        let is_supported = (FIRST_INPUTS..=INPUTS).contains(&inputs)
+            && (NEURONS..=UNITS).contains(&units)
+            && [0, NEURONS].contains(&neurons)
+            && [0, policy::INPUTS].contains(&policy);
+        let shape = if neurons == 0 { Shape::OneLayer } else { Shape::TwoLayers };
+        let header = is_supported.then_some(Self { inputs, units, shape, policy });
+        header.ok_or(NetworkError::Shape(inputs, units, neurons, policy))
+    }
+
+    /// The rows that the file has.
+    fn rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.inputs).chain(INPUTS..self.shape.rows())
+    }
 }
 
 impl Network {
@@ -41,38 +83,43 @@ impl Network {
 
     /// The contents of the network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let rows = self.rows.iter().chain(&self.outputs).chain([&self.piece_values]);
-        let mut bytes = [*MAGIC, VERSION.to_le_bytes()].concat();
-        bytes.extend(rows.flat_map(|row| row.0).flat_map(i16::to_le_bytes));
+        let policy = self.policy.as_ref().map_or(&[][..], |policy| &policy.0[..]);
+        let neurons = if self.shape == Shape::OneLayer { 0 } else { NEURONS };
+        let header = [VERSION as usize, INPUTS, UNITS, neurons, policy.len()];
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(header.into_iter().flat_map(|number| (number as u32).to_le_bytes()));
+        bytes.extend(self.words().as_flattened().iter().chain(policy).flat_map(|word| word.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
-    /// Reads the contents of a network's file.
+    /// Reads the contents of a network's file, of any version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
-        let (version, rest) = rest.split_first_chunk().ok_or(NetworkError::Size)?;
-        if *version != VERSION.to_le_bytes() {
-            return Err(NetworkError::Version(u32::from_le_bytes(*version)));
-        }
-        let (words, checksum) =
-            rest.split_last_chunk().filter(|_| bytes.len() == FILE_BYTES).ok_or(NetworkError::Size)?;
-        if crc32fast::hash(&bytes[..FILE_BYTES - checksum.len()]).to_le_bytes() != *checksum {
+        let mut rest = bytes;
+        let header = Header::read(&mut rest)?;
+        let checked = bytes.len() - rest.len()
+            + (header.rows().count() * header.units + header.policy) * size_of::<i16>();
+        if bytes.len() != checked + size_of::<u32>() {
+            return Err(NetworkError::Size(checked + size_of::<u32>()));
+        } else if crc32fast::hash(&bytes[..checked]).to_le_bytes() != bytes[checked..] {
             return Err(NetworkError::Checksum);
         }
 
-        let row = |bytes: &[u8; ROW_BYTES]| {
-            Row(std::array::from_fn(|unit| i16::from_le_bytes([bytes[2 * unit], bytes[2 * unit + 1]])))
+        let mut words = rest.as_chunks().0;
+        let mut fill = |weights: &mut [i16]| {
+            let own = words.split_off(..weights.len()).expect("the size was checked");
+            weights.iter_mut().zip(own).for_each(|(weight, &word)| *weight = i16::from_le_bytes(word));
         };
-        let mut rows: Vec<Row> = words.as_chunks().0.iter().map(row).collect();
-        let mut outputs = rows.split_off(INPUTS);
-        let piece_values = outputs.remove(2 * STAGES);
-        let are_within = |rows: &[Row], limit: i16| {
-            rows.iter().flat_map(|row| row.0).all(|weight| (-limit..=limit).contains(&weight))
-        };
-        if !are_within(&rows[..PLACEMENTS], ROW_LIMIT) || !are_within(&outputs, OUTPUT_LIMIT) {
-            return Err(NetworkError::Range);
+        let mut network = Self::zero(header.shape);
+        header.rows().for_each(|row| fill(&mut network.words_mut()[row][..header.units]));
+        network.leaves_hunts = header.inputs == FIRST_INPUTS;
+        if header.policy > 0 {
+            fill(&mut network.policy.insert(policy::Policy::zero()).0[..]);
         }
-        Ok(Self { rows, outputs, piece_values })
+        let is_sound = |part: &Part| {
+            let weights = network.words()[part.rows()].as_flattened();
+            weights.iter().map(|weight| weight.saturating_abs()).max() <= Some(part.limit())
+        };
+        if header.shape.parts().iter().all(is_sound) { Ok(network) } else { Err(NetworkError::Range) }
     }
 }

@@ -8,7 +8,9 @@ use crate::game::Side;
 pub type Input = u16;
 
 /// How many inputs there are.
-pub const INPUTS: usize = PASSER.end();
+pub const INPUTS: usize = FREEZING.end();
+/// How many there were in version 1 of the format.
+pub(super) const FIRST_INPUTS: usize = PASSER.end();
 /// An input whose first group has one member on in every position, and so serves as a bias.
 pub const BIAS: usize = REFUGE.first;
 /// The inputs below this say where a piece stands.
@@ -34,6 +36,15 @@ pub(super) const SHELTER: Family<3> = REFUGE.followed_by([4, 5, 8]);
 pub(super) const FROZEN: Family<2> = SHELTER.followed_by([Kind::COUNT, 2]);
 /// A passed Warrior: its rank, and whether its next step is free.
 pub(super) const PASSER: Family<2> = FROZEN.followed_by([8, 2]);
+/// A major officer: its station, its safe moves, whether it is attacked or even by a lesser piece,
+/// and whether it is defended.
+pub(super) const FREEDOM: Family<4> = PASSER.followed_by([STATIONS, 12, 3, 2]);
+/// A major officer: its station, and its safe moves in the enemy's half.
+pub(super) const INROADS: Family<2> = FREEDOM.followed_by([STATIONS, 24]);
+/// What our Dragon could strike after a safe move: major officers, minor ones, and pairs of pawns.
+pub(super) const RAID: Family<3> = INROADS.followed_by([3, 4, 3]);
+/// An enemy officer that a Basilisk could freeze: its kind, and whether the square below it is guarded.
+pub(super) const FREEZING: Family<2> = RAID.followed_by([Kind::COUNT, 2]);
 
 /// Inputs that differ by `N` coordinates.
 pub(super) struct Family<const N: usize> {
@@ -154,6 +165,20 @@ pub fn likenesses() -> Vec<Vec<Likeness>> {
     );
     FROZEN.compare(all, &[|[kind, _]| [kind, 0], |[_, attacked]| [0, attacked]]);
     PASSER.compare(all, &[|[rank, _]| [rank, 0]]);
+    FREEDOM.compare(
+        all,
+        &[
+            |[station, moves, ..]| [station, moves, 0, 0],
+            |[station, _, peril, defended]| [station, 0, peril, defended],
+            |[_, moves, peril, defended]| [0, moves.min(3), peril, defended],
+        ],
+    );
+    INROADS.compare(all, &[|[station, moves]| [station, moves / 3], |[_, moves]| [0, moves]]);
+    RAID.compare(
+        all,
+        &[|[majors, ..]| [majors, 0, 0], |[_, minors, _]| [0, minors, 0], |[.., pawns]| [0, 0, pawns]],
+    );
+    FREEZING.compare(all, &[|[_, guarded]| [0, guarded]]);
     std::mem::take(all)
 }
 

@@ -11,7 +11,7 @@ use super::parser::Job;
 use super::{Guest, inspect, translate};
 use crate::engine::{Engine, Line, NAME, OptionError, PositionError, SearchMoveError};
 use crate::game::Basis;
-use crate::protocol::{Dialect, Go, MoveList, Query, Refusal, Reply, Subject, SyntaxError};
+use crate::protocol::{Dialect, Go, Info, MoveList, Query, Refusal, Reply, Subject, SyntaxError};
 use crate::search::{Limits, Signals};
 
 const AUTHOR: &str = "the Dragonfish developers";
@@ -171,8 +171,9 @@ impl<'a> Session<'a> {
             let (target, limit) = (budget.target.as_millis(), budget.limit.as_millis());
             send(Reply::Text(format!("time target {target} limit {limit}")));
         }
-        let is_watched = go.infinite || go.ponder;
-        let mut report = |info, is_due| {
+        let (is_watched, shows_chances) = (go.infinite || go.ponder, self.engine.shows_chances());
+        let mut report = |info: Info, is_due| {
+            let info = Info { chances: info.chances.filter(|_| shows_chances), ..info };
             batch.push(self.dialect.express(Reply::Info(info)));
             if is_watched || is_due {
                 batch.send();

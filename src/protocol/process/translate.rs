@@ -26,6 +26,7 @@ pub fn line_info(line: &Line) -> Info {
         line_number: Some(line.line_number as u32),
         score: Some(line.score),
         bound: line.bound,
+        chances: Some(line.chances),
         nodes: Some(line.nodes),
         nodes_per_second: Some(per_second(line.nodes, line.elapsed)),
         table_permille: Some(line.table_permille),

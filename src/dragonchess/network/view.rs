@@ -1,0 +1,50 @@
+//! A position as a trainer needs it.
+
+use arrayvec::ArrayVec;
+
+use super::situation::{self, Notes};
+use super::{Input, inputs, stage};
+use crate::dragonchess::{Kind, MAX_PIECES, Position};
+use crate::game::Game;
+
+/// There are at most two inputs for each piece of either side, and a few more for the King and the majors.
+type List = ArrayVec<Input, { 4 * MAX_PIECES + 24 }>;
+
+impl Notes for List {
+    #[inline(always)]
+    fn push(&mut self, input: Input) {
+        ArrayVec::push(self, input);
+    }
+}
+
+/// All that the network sees of a position.
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    /// The inputs that are on: for the side to move, and then for the other.
+    pub inputs: [Vec<Input>; 2],
+    /// By kind, how many more pieces the side to move has than the other.
+    pub surplus: [i8; Kind::COUNT],
+    /// Below [`STAGES`](super::STAGES).
+    pub stage: usize,
+}
+
+impl View {
+    /// Looks at another position, reusing the memory.
+    pub fn show(&mut self, position: &Position) {
+        let viewers = [position.side_to_move(), !position.side_to_move()];
+        let mut situations = [ArrayVec::new(), ArrayVec::new()];
+        with_widest!(S => situation::survey::<S, List>(position, &mut situations));
+        for (inputs, viewer) in self.inputs.iter_mut().zip(viewers) {
+            inputs.clear();
+            inputs.extend_from_slice(&situations[viewer]);
+        }
+        self.surplus.fill(0);
+        position.for_each_piece(|piece, square| {
+            for (inputs, viewer) in self.inputs.iter_mut().zip(viewers) {
+                inputs.push(inputs::placement(viewer, piece, square));
+            }
+            self.surplus[piece.kind as usize] += if piece.side == viewers[0] { 1 } else { -1 };
+        });
+        self.stage = stage(position.occupied().count());
+    }
+}
