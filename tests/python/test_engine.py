@@ -137,6 +137,8 @@ def test_bad_input_names_its_cause_and_changes_nothing(call, error, cause):
 )
 def test_another_thread_runs_meanwhile_and_its_ctrl_c_ends_the_work(endless):
     engine = Engine({"Hash": 1})
+    # A shell starts its background jobs with Ctrl-C ignored, and then this would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         endless(engine)
