@@ -92,6 +92,8 @@ export function bindPointer(surface) {
     if (square) surface.activate(square);
   });
 
+  // Else Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => grip && event.preventDefault(), { passive: false });
   element.addEventListener("pointercancel", release);
   element.addEventListener("pointerleave", () => surface.lightColumn());
 }
