@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dragonfish::arena::journal::Journal;
 use dragonfish::game::Score;
-use dragonfish::record::journal::{Fault, Header, JournalError, JournalReader};
+use dragonfish::record::journal::{Header, JournalError, JournalReader};
 use dragonfish::record::{GameRecord, MoveLog, Thought};
 use serde_json::json;
 use tempfile::TempDir;
@@ -123,7 +123,7 @@ fn a_second_writer_is_refused_but_not_a_reader() {
 fn a_full_disk_is_an_error() {
     let error = Journal::open(Path::new("/dev/full"), &header(&["A", "B"]), drop).unwrap_err();
     assert!(
-        matches!(&error.fault, Fault::Io(cause) if cause.kind() == std::io::ErrorKind::StorageFull),
+        matches!(&error.fault, dragonfish::record::journal::Fault::Io(cause) if cause.kind() == std::io::ErrorKind::StorageFull),
         "{error}"
     );
 }
