@@ -11,6 +11,7 @@ fn test(elo0: f64, elo1: f64, model: SprtModel) -> Sprt {
     Sprt::new(elo0, elo1, 0.05, 0.05, model).unwrap()
 }
 
+/// The counts and ratios are from the unit tests of fastchess.
 #[test]
 fn likelihood_ratios_have_the_known_values() {
     for (test, sample, expected) in [

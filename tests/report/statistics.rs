@@ -5,7 +5,7 @@ use rand::Rng;
 
 use crate::fixtures::{assert_near, games, pairs, seeded};
 
-/// The values are those of the large-sample formulas, which fastchess uses.
+/// The counts and values are from the unit tests of fastchess, which uses the large-sample formulas.
 #[test]
 fn large_samples_have_the_known_values_to_one_percent() {
     for (sample, expected) in [

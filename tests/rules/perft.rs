@@ -1,6 +1,8 @@
 use dragonfish::dragonchess::Position;
 use dragonfish::game::{Game, perft};
 
+/// The counts come from a separate move generator, which shares no code with ours. Those of the start
+/// position to depth 3 also agree with talvola/abstract_games, set to the same reading of the rules.
 #[test]
 fn every_known_count_is_reproduced() {
     let mut checked = 0;
