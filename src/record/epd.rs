@@ -56,7 +56,9 @@ impl Epd {
             let Some((&code, operands)) = clause.split_first() else { continue };
             match (COUNTERS.iter().position(|&(name, _)| name == code), operands) {
                 (Some(counter), [value, ..]) => counters[counter] = value,
-                _ => operations.push(Operation::new(code, operands)),
+                _ if code.starts_with(char::is_alphabetic) => operations.push(Operation::new(code, operands)),
+                // Such as the `[0.5]` of a file for tuning, which is no operation.
+                _ => {}
             }
         }
         if fields.len() == 4 {

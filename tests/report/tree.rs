@@ -98,6 +98,21 @@ fn random_trees_of_both_games_read_back() {
 }
 
 #[test]
+fn no_comment_is_read_back_as_a_tag_or_an_escape() {
+    let parts = ["\n", "\n", " ", "\0", "\u{feff}", "%", "[", "[A \"", "[B\0\"b\"]", "\"]", "word"];
+    let words = |comments: &[String]| comments.concat().replace(['\n', ' ', '\0', '\u{feff}'], "");
+    let mut random = seeded(9);
+    for _ in 0..2000 {
+        let mut tree = read::<Position>("1. e4 *");
+        let node = tree.node_id(1).unwrap();
+        let mut comment = || (0..5).map(|_| *parts.choose(&mut random).unwrap()).collect::<String>();
+        tree[node].notes.comments = vec![comment(), comment()];
+        let back = read::<Position>(&tree.to_string());
+        assert_eq!(words(&back[node].notes.comments), words(&tree[node].notes.comments));
+    }
+}
+
+#[test]
 fn no_depth_or_length_overflows_the_stack() {
     let nested = format!(
         "e4 {}{}",
@@ -141,6 +156,7 @@ fn epd_keeps_its_operations() {
     let found: Vec<_> = epd::lines(&text).map(|(number, epd)| (number, epd.to_string())).collect();
     assert_eq!(found, [(3, line.into()), (4, "4k3/8/8/8/8/8/8/R3K3 b - - hmvc 3; fmvn 9; D1 5;".into())]);
     assert_eq!(Epd::parse(line).position::<Position>().unwrap().ply_clock(), 7);
+    assert_eq!(Epd::parse("k7/8/8/8/8/8/8/KR6 w - - 0 1 [0.5]").to_string(), "k7/8/8/8/8/8/8/KR6 w - -");
 }
 
 #[test]

@@ -8,6 +8,8 @@ use crate::record::{GameResult, Mark};
 
 /// A longer word is no move. It is cut, so that a run of marks is not measured again for each of them.
 const MAX_WORD: usize = 64;
+/// What may stand between the parts of a tag.
+const SPACES: [char; 3] = [' ', '\t', '\u{a0}'];
 
 /// A meaningful piece of PGN. Lines that `%` escapes are none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -240,7 +242,7 @@ pub(super) fn parse_result(word: &str) -> Option<Option<GameResult>> {
 
 /// A byte order mark counts, since files that were joined have one at each seam, and so does DOS's
 /// mark for the end of a file.
-fn is_blank(letter: char) -> bool {
+pub(super) fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}')
 }
 
@@ -253,8 +255,15 @@ fn first_line(text: &str) -> &str {
 }
 
 /// Whether the first line of the text begins with a tag, after any indentation.
-pub(super) fn begins_with_tag(text: &str) -> bool {
+fn begins_with_tag(text: &str) -> bool {
     tag_pair(text.trim_start_matches(|letter| is_blank(letter) && !matches!(letter, '\n' | '\r'))).is_some()
+}
+
+/// If `text` begins as a tag does, its name and what follows its first quote.
+pub(super) fn tag_opening(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix('[')?.trim_start_matches(SPACES);
+    let (name, rest) = inside.split_at(inside.find(|letter| !is_name_letter(letter)).filter(|&end| end > 0)?);
+    Some((name, rest.trim_start_matches(SPACES).strip_prefix(['"', '“'])?))
 }
 
 /// The name and value of the tag that `text` begins with, and what follows it.
@@ -262,10 +271,7 @@ pub(super) fn begins_with_tag(text: &str) -> bool {
 /// Many tools escape nothing, so only a quote before the `]` ends the value, and if all of those
 /// look escaped, as after a Windows path, the last one does.
 fn tag_pair(text: &str) -> Option<(&str, &str, &str)> {
-    const SPACES: [char; 3] = [' ', '\t', '\u{a0}'];
-    let inside = text.strip_prefix('[')?.trim_start_matches(SPACES);
-    let (name, rest) = inside.split_at(inside.find(|letter| !is_name_letter(letter)).filter(|&end| end > 0)?);
-    let value = rest.trim_start_matches(SPACES).strip_prefix(['"', '“'])?;
+    let (name, value) = tag_opening(text)?;
     let (mut found, mut is_escaped) = (None, false);
     for (at, letter) in value.char_indices().take_while(|(_, letter)| !matches!(letter, '\n' | '\r')) {
         if matches!(letter, '"' | '”')

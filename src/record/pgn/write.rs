@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 #[cfg(feature = "report")]
 pub use super::played::{ID_TAG, PgnWriter, ReplayError};
-use super::tokens::{begins_with_tag, parse_result};
+use super::tokens::{is_blank, parse_result, tag_opening};
 use crate::game::{Game, Side};
 use crate::record::tree::take;
 use crate::record::{GameTree, NodeId};
@@ -158,10 +158,15 @@ impl Lines {
     fn push_comment(&mut self, comment: &str) {
         let mut safe = String::new();
         for (index, line) in comment.lines().enumerate() {
-            if index > 0 {
-                safe.push(if line.starts_with('%') || begins_with_tag(line) { ' ' } else { '\n' });
+            let line = line.replace(char::is_control, " ");
+            // A line that could pass for an escape or a tag is joined to the last one that has text.
+            if line.starts_with('%') || tag_opening(line.trim_start_matches(is_blank)).is_some() {
+                safe.truncate(safe.trim_end_matches(is_blank).len());
+                safe.extend((!safe.is_empty()).then_some(' '));
+            } else if index > 0 {
+                safe.push('\n');
             }
-            safe += &line.replace(char::is_control, " ");
+            safe += &line;
         }
         // Nothing escapes a brace, but a comment that runs to the end of its line may hold one.
         if safe.contains('}') {
