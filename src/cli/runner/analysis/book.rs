@@ -21,8 +21,8 @@ const NODES: u64 = 20_000;
 /// The number of random openings, unless it is given.
 const COUNT: usize = 1000;
 const MAX_COUNT: usize = 10_000_000;
-/// How far a score may lie from zero, unless the range is given: an expected result of 37 to 63 %.
-const REACH: i32 = 50;
+/// How far a score may lie from zero, unless the range is given: an expected result of 45 to 55 %.
+const REACH: i32 = 20;
 
 /// What the command's own flags say.
 #[derive(Default)]
