@@ -46,7 +46,7 @@ impl Bitboard {
 
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.bits() != 0
+        !self.files().simd_eq(u8x16::splat(0)).all()
     }
 
     #[inline(always)]

@@ -12,6 +12,16 @@ pub trait Squares:
     /// A running count of cells.
     type Tally: Copy + Default;
 
+    /// Whether a set takes only one register, so that a loop can keep many sets in registers.
+    const IS_ONE_REGISTER: bool;
+
+    /// Gives a place to sets that many loops add to. Where they cannot all have registers, they
+    /// had better stay in memory: the compiler would shuffle them in and out between the loops.
+    #[inline(always)]
+    fn lodge<T>(sets: &mut T) -> &mut T {
+        if Self::IS_ONE_REGISTER { sets } else { std::hint::black_box(sets) }
+    }
+
     fn holds(&self, square: Square) -> bool;
     fn is_empty(self) -> bool;
     fn size(self) -> usize;
@@ -25,6 +35,7 @@ pub trait Squares:
 
 impl Squares for Stack {
     type Tally = usize;
+    const IS_ONE_REGISTER: bool = false;
 
     #[inline(always)]
     fn holds(&self, square: Square) -> bool {
@@ -186,6 +197,7 @@ pub mod avx512 {
 
     impl Squares for Register {
         type Tally = wide::u64x2;
+        const IS_ONE_REGISTER: bool = true;
 
         #[inline(always)]
         fn holds(&self, square: Square) -> bool {

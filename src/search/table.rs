@@ -103,6 +103,18 @@ impl Bucket {
     }
 }
 
+/// `key / 2^64 * count`.
+#[inline]
+fn scaled(key: u64, count: usize) -> usize {
+    if cfg!(target_pointer_width = "32") {
+        // The same, without the call that a product of 128 bits would take here.
+        let [high, low] = [key >> 32, key & u64::from(u32::MAX)].map(|half| half * count as u64);
+        ((high + (low >> 32)) >> 32) as usize
+    } else {
+        ((u128::from(key) * count as u128) >> 64) as usize
+    }
+}
+
 pub struct Table {
     memory: Block,
     generation: u8,
@@ -139,7 +151,7 @@ impl Table {
     #[inline]
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.buckets();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+        &buckets[scaled(key, buckets.len())]
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::inputs::{self, INPUTS, Input};
-use super::situation::{self, Notes};
+use super::situation::{self, List, Notes};
 use super::weights::{LAYER_ONE, OUTPUT_ONE, UNIT_ONE};
 use super::{CENTIPAWNS, LINES, NEURONS, Network, Part, Row, Shape, stage};
 use crate::cpu::lanes::{Lanes, Line};
@@ -59,9 +59,7 @@ impl Network {
 
     #[inline(always)]
     fn forward<S: Squares, L: Lanes>(&self, position: &Position, accumulator: &Accumulator) -> i32 {
-        let mut layers = Draft::<L>::of(self, accumulator).layers;
-        situation::survey::<S, _>(position, &mut layers);
-
+        let layers = self.first_layers::<S, L>(position, accumulator);
         let (mover, stage) = (position.side_to_move(), stage(accumulator.census.pieces.iter().sum()));
         let units = [layers[mover].units(), layers[!mover].units()];
         let outputs = &self.rows(Part::Outputs)[2 * stage..][..2];
@@ -74,6 +72,31 @@ impl Network {
             sum += i64::from(self.second_layer(&units, stage)) * i64::from(UNIT_ONE);
         }
         (sum * CENTIPAWNS as i64 / (i64::from(UNIT_ONE).pow(2) * i64::from(OUTPUT_ONE))) as i32
+    }
+
+    /// The accumulator's sums, with those of the position's other inputs added.
+    #[inline(always)]
+    fn first_layers<S: Squares, L: Lanes>(
+        &self,
+        position: &Position,
+        accumulator: &Accumulator,
+    ) -> [FirstLayer<'_, L>; 2] {
+        if S::IS_ONE_REGISTER {
+            let mut layers = Draft::of(self, accumulator).layers;
+            situation::survey::<S, _>(position, &mut layers);
+            return layers;
+        }
+        // The survey needs all the narrow registers for itself, so the sums wait until it is done.
+        let mut lists = [List::new(), List::new()];
+        situation::survey::<S, _>(position, &mut lists);
+        let mut layers = Draft::of(self, accumulator).layers;
+        for side in Side::BOTH {
+            lists[side].iter().for_each(
+                #[inline(always)]
+                |&input| layers[side].push(input),
+            );
+        }
+        layers
     }
 
     /// The neurons' share of the output, in which `UNIT_ONE * OUTPUT_ONE` stands for 1.
@@ -128,6 +151,14 @@ impl<L: Lanes> Notes for FirstLayer<'_, L> {
     #[inline(always)]
     fn push(&mut self, input: Input) {
         self.sums = combine(self.sums, &self.rows[usize::from(input)], L::saturating_add);
+    }
+
+    /// A copy can stay in registers, as the member of an array cannot.
+    #[inline(always)]
+    fn batch(&mut self, work: impl FnOnce(&mut Self)) {
+        let mut copy = self.clone();
+        work(&mut copy);
+        *self = copy;
     }
 }
 

@@ -90,10 +90,11 @@ impl Terrain {
             #[inline(always)]
             |side| {
                 let mut cover = Cover::<S>::of_pawns(position.pawn_attacks(side).all().into());
+                let lodged = S::lodge(&mut cover);
                 position.for_each_reach(
                     side,
                     #[inline(always)]
-                    |piece| cover.add(&piece),
+                    |piece| lodged.add(&piece),
                 );
                 cover
             },

@@ -1,6 +1,8 @@
 //! The inputs that follow from what the pieces attack. One move can change any of them, so they
 //! are found afresh for each evaluation.
 
+use arrayvec::ArrayVec;
+
 use super::cover::Cover;
 use super::inputs::{self, Input, station};
 use crate::dragonchess::bitboard::{Bitboard, Stack};
@@ -9,15 +11,31 @@ use crate::dragonchess::geometry::around;
 use crate::dragonchess::movement::{spread, ways};
 use crate::dragonchess::piece::Class;
 use crate::dragonchess::squares::Squares;
-use crate::dragonchess::{Kind, Level, Position, Square};
+use crate::dragonchess::{Kind, Level, MAX_PIECES, Position, Square};
 use crate::game::Side;
 
 /// No game leads to more major officers on a side. If a position has more, none is looked at closely.
 const MAJORS: usize = 3;
 
-/// Takes the inputs of one side. It is cloned, so that it can stay in registers.
-pub trait Notes: Clone {
+/// Takes the inputs of one side.
+pub trait Notes: Sized {
     fn push(&mut self, input: Input);
+
+    /// Runs `work`, which pushes many inputs.
+    #[inline(always)]
+    fn batch(&mut self, work: impl FnOnce(&mut Self)) {
+        work(self);
+    }
+}
+
+/// There are at most two inputs for each piece of either side, and a few more for the King and the majors.
+pub type List = ArrayVec<Input, { 4 * MAX_PIECES + 24 }>;
+
+impl Notes for List {
+    #[inline(always)]
+    fn push(&mut self, input: Input) {
+        ArrayVec::push(self, input);
+    }
 }
 
 /// Notes what each side has against the other.
@@ -27,18 +45,23 @@ pub fn survey<S: Squares, N: Notes>(position: &Position, notes: &mut [N; 2]) {
         [position.pawn_attacks(Side::White).all().into(), position.pawn_attacks(Side::Black).all().into()];
     let mut armies = [Army::<S>::new(Side::White, by_pawns[0]), Army::new(Side::Black, by_pawns[1])];
     for &side in Side::both_in_one_loop() {
-        let mut own = notes[side].clone();
-        armies[side].muster(position, by_pawns[!side], &mut own);
-        notes[side] = own;
+        notes[side].batch(
+            #[inline(always)]
+            |notes| armies[side].muster(position, by_pawns[!side], notes),
+        );
     }
     for &side in Side::both_in_one_loop() {
-        let (army, enemy, mut own) = (&armies[side], &armies[!side].cover, notes[side].clone());
-        army.note_prey(position, enemy, &mut own);
-        army.note_siege(position, enemy, &mut own);
-        army.note_passers(position, enemy, &mut own);
-        army.note_majors(position, enemy, &mut own);
-        army.note_freezing(position, enemy, &mut own);
-        notes[side] = own;
+        let (army, enemy) = (&armies[side], &armies[!side].cover);
+        notes[side].batch(
+            #[inline(always)]
+            |notes| {
+                army.note_prey(position, enemy, notes);
+                army.note_siege(position, enemy, notes);
+                army.note_passers(position, enemy, notes);
+                army.note_majors(position, enemy, notes);
+                army.note_freezing(position, enemy, notes);
+            },
+        );
     }
 }
 
@@ -72,7 +95,8 @@ impl<S: Squares> Army<S> {
     /// Adds the officers, and notes the inputs of each on the way.
     #[inline(always)]
     fn muster(&mut self, position: &Position, by_enemy_pawns: S, notes: &mut impl Notes) {
-        let Self { side, mut cover, mut checks, .. } = *self;
+        let (side, mut copies) = (self.side, (self.cover, self.checks));
+        let (cover, checks) = S::lodge(&mut copies);
         let bearings = inputs::bearings(side, position.king(!side).cell());
         let (zone, checking) = (S::from(king_zone(position, !side)), position.checking_squares(side));
         position.for_each_reach::<S>(
@@ -101,7 +125,7 @@ impl<S: Squares> Army<S> {
                 }
             },
         );
-        (self.cover, self.checks) = (cover, checks);
+        (self.cover, self.checks) = copies;
     }
 
     /// The enemies that are attacked or frozen.

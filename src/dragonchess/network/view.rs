@@ -1,21 +1,9 @@
 //! A position as a trainer needs it.
 
-use arrayvec::ArrayVec;
-
-use super::situation::{self, Notes};
+use super::situation::{self, List};
 use super::{Input, inputs, stage};
-use crate::dragonchess::{Kind, MAX_PIECES, Position};
+use crate::dragonchess::{Kind, Position};
 use crate::game::Game;
-
-/// There are at most two inputs for each piece of either side, and a few more for the King and the majors.
-type List = ArrayVec<Input, { 4 * MAX_PIECES + 24 }>;
-
-impl Notes for List {
-    #[inline(always)]
-    fn push(&mut self, input: Input) {
-        ArrayVec::push(self, input);
-    }
-}
 
 /// All that the network sees of a position.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +20,7 @@ impl View {
     /// Looks at another position, reusing the memory.
     pub fn show(&mut self, position: &Position) {
         let viewers = [position.side_to_move(), !position.side_to_move()];
-        let mut situations = [ArrayVec::new(), ArrayVec::new()];
+        let mut situations = [List::new(), List::new()];
         with_widest!(S => situation::survey::<S, List>(position, &mut situations));
         for (inputs, viewer) in self.inputs.iter_mut().zip(viewers) {
             inputs.clear();
