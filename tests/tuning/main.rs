@@ -9,4 +9,5 @@ mod learning;
 mod refusals;
 mod resuming;
 mod run;
+mod search;
 mod training;

@@ -98,7 +98,7 @@ pub fn train(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     for flag in &flags {
         match flag.name {
             "out" | "from" => {}
-            "data" => data.extend(flag.words().map(|word| PathBuf::from(word.text))),
+            "data" => data.extend(flag.values()?.map(|word| PathBuf::from(word.value))),
             _ => apply_to_recipe(flag, &mut recipe, "train")?,
         }
     }
@@ -131,13 +131,12 @@ pub fn tune_search(arguments: &[String]) -> Result<(), Box<dyn Error>> {
             "out" => {}
             "from" => start_from(flag.single()?, &mut config.start)?,
             "save" => config.games = Some(Output::new(flag.single()?.line()?, Kind::SelfPlay)?),
-            "nodes" if flag.words().next().is_some() => {
-                config.nodes = flag.words().map(nodes).collect::<Result<_, _>>()?
-            }
+            "nodes" => config.nodes = flag.values()?.map(nodes).collect::<Result<_, _>>()?,
             "pairs" => config.pairs = flag.single()?.number(1..=MAX_GAMES)?,
             "network" => evaluator = Hybrid::with_network(network(flag)?),
+            "srand" => config.seed = flag.single()?.number(0..=u64::MAX)?,
             "concurrency" => config.concurrency = flag.single()?.number(1..=MAX_CONCURRENCY)?,
-            _ => return Err(flag.error("this is not a flag of tune-search, or it lacks its value").into()),
+            _ => return Err(flag.error("this is not a flag of tune-search").into()),
         }
     }
     Ok(spsa::run(&config, &evaluator)?)

@@ -49,6 +49,14 @@ impl<'a> Flag<'a> {
         })
     }
 
+    /// Its words, each taken whole. There must be some.
+    pub fn values(&self) -> Result<impl Iterator<Item = Word<'a>> + use<'a>, UsageError> {
+        if self.words.is_empty() {
+            return Err(self.error("a value is missing"));
+        }
+        Ok(self.words().map(|word| Word { key: "", value: word.text, ..word }))
+    }
+
     /// Its one word, taken whole, if it has one.
     pub fn optional(&self) -> Result<Option<Word<'a>>, UsageError> {
         match self.words {
