@@ -13,7 +13,7 @@ const AN_HOUR: u32 = 3_600_000;
 fn a_search_reports_its_lines_and_its_move() {
     let server = Server::start(&[]);
     let line = json!({ "moves": ["3g13d4", "3g83a2"] });
-    let order = json!({ "line": line, "milliseconds": 5000, "options": { "Skill Level": 2 } });
+    let order = json!({ "line": line, "milliseconds": 5000, "options": { "Skill Level": 3 } });
     let events: Vec<_> = server.search(order).collect();
     assert!(events.iter().any(|event| event["score"] == 999_999 && event["steps"][0]["code"] == "3d43g7"));
     assert_eq!(events.last().unwrap()["step"]["text"], "R3d4x3g7#");
