@@ -11,13 +11,13 @@ use dragonfish::record::journal::Header;
 use dragonfish::record::pgn::{read, write::PgnWriter};
 use dragonfish::record::{Ending, GameRecord, MoveLog, Thought, Verdict};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 const PLIES: usize = 160;
 
 /// A random game of ordinary length.
-fn random_game(random: &mut impl Rng) -> GameRecord {
+fn random_game(random: &mut impl RngExt) -> GameRecord {
     let (mut position, mut moves) = (Position::start(), MoveLog::default());
     for _ in 0..PLIES {
         let Some(&legal) = position.legal_moves().choose(random) else { return random_game(random) };

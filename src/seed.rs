@@ -23,11 +23,7 @@ pub enum Purpose {
 /// The stream for the `index`-th use of a purpose. It depends on nothing that happened before, so
 /// a resumed match and a shard draw what an unbroken match would.
 pub fn stream(seed: u64, purpose: Purpose, index: u64) -> ChaCha8Rng {
-    let mut key = [0; 32];
-    for (bytes, word) in key.chunks_exact_mut(8).zip([seed, purpose as u64, index]) {
-        bytes.copy_from_slice(&word.to_le_bytes());
-    }
-    ChaCha8Rng::from_seed(key)
+    ChaCha8Rng::from_seed(bytemuck::must_cast([seed, purpose as u64, index, 0].map(u64::to_le_bytes)))
 }
 
 /// One of several parts of a schedule. The games on one opening stay together.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
-use rand::Rng;
+use rand::RngExt;
 
 pub use super::aborted::Aborted;
 use super::adjudication::{Adjudication, Adjudicator};

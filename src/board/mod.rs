@@ -12,8 +12,9 @@ mod search;
 mod seats;
 mod server;
 
-use rand::rngs::OsRng;
-use rand::{Rng, TryRngCore};
+use rand::RngExt;
+use rand::rand_core::UnwrapErr;
+use rand::rngs::SysRng;
 
 pub use config::Config;
 pub use error::StartError;
@@ -21,5 +22,5 @@ pub use server::Server;
 
 /// A random number that fits a UCI spin option.
 fn fresh_number() -> u32 {
-    OsRng.unwrap_err().random_range(0..=i32::MAX as u32)
+    UnwrapErr(SysRng).random_range(0..=i32::MAX as u32)
 }

@@ -21,8 +21,8 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
 use std::{env, io};
 
-use rand::TryRngCore;
-use rand::rngs::OsRng;
+use rand::TryRng;
+use rand::rngs::SysRng;
 
 /// The `dragonfish` in the directory of this program, even if that was started through a link.
 pub fn own_engine() -> io::Result<PathBuf> {
@@ -31,5 +31,5 @@ pub fn own_engine() -> io::Result<PathBuf> {
 
 /// A seed for a run that was given none: short enough to retype, and exact in every reader of JSON.
 pub fn fresh_seed() -> io::Result<u64> {
-    Ok(OsRng.try_next_u64().map_err(io::Error::other)? >> 24)
+    Ok(SysRng.try_next_u64().map_err(io::Error::other)? >> 24)
 }

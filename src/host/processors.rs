@@ -13,21 +13,23 @@ pub fn count() -> usize {
 
 /// The numbers of the processors that this program may use, where a program can be kept to some.
 pub fn available() -> io::Result<Vec<usize>> {
-    #[cfg(target_os = "linux")]
-    return Ok(sched_getaffinity(None)
-        .map(|set| (0..CpuSet::MAX_CPU).filter(|&number| set.is_set(number)).collect())?);
-    #[cfg(not(target_os = "linux"))]
-    Err(io::Error::new(io::ErrorKind::Unsupported, "this is supported only on Linux"))
+    cfg_select! {
+        target_os = "linux" => {
+            let set = sched_getaffinity(None)?;
+            Ok((0..CpuSet::MAX_CPU).filter(|&number| set.is_set(number)).collect())
+        }
+        _ => Err(io::Error::new(io::ErrorKind::Unsupported, "this is supported only on Linux")),
+    }
 }
 
 /// Keeps this thread, and the programs that it starts, to some of the [`available`] processors.
 pub fn keep_to(processors: &[usize]) -> io::Result<()> {
-    #[cfg(target_os = "linux")]
-    {
-        let mut set = CpuSet::new();
-        processors.iter().for_each(|&number| set.set(number));
-        Ok(sched_setaffinity(None, &set)?)
+    cfg_select! {
+        target_os = "linux" => {
+            let mut set = CpuSet::new();
+            processors.iter().for_each(|&number| set.set(number));
+            Ok(sched_setaffinity(None, &set)?)
+        }
+        _ => processors.first().map_or(Ok(()), |_| available().map(drop)),
     }
-    #[cfg(not(target_os = "linux"))]
-    processors.first().map_or(Ok(()), |_| available().map(drop))
 }

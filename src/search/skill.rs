@@ -1,7 +1,7 @@
 //! Weaker play that people can enjoy: a short search, some caprice among its best moves, and at the
 //! lowest levels many a move at random.
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::Limits;
 use super::deepening::Line;
@@ -32,7 +32,7 @@ pub struct Handicap {
 
 impl Handicap {
     /// Draws the handicap for a move at level `skill`, or with a chance of `excess` at the next.
-    pub fn draw(skill: u8, excess: f64, random: &mut impl Rng) -> Self {
+    pub fn draw(skill: u8, excess: f64, random: &mut impl RngExt) -> Self {
         let skill = skill.saturating_add((excess > 0.0 && random.random_bool(excess.min(1.0))).into());
         let lapses = match skill {
             1 => random.random_ratio(7, 8),
@@ -63,7 +63,7 @@ impl Handicap {
     }
 
     /// The index of the line to play. It never passes over a mate that it has seen.
-    pub fn choose<M>(&self, lines: &[Line<M>], random: &mut impl Rng) -> usize {
+    pub fn choose<M>(&self, lines: &[Line<M>], random: &mut impl RngExt) -> usize {
         if self.choices == 1 || value::is_mate(lines[0].value) {
             return 0;
         }

@@ -186,7 +186,7 @@ pub fn learn(weights: &[Row], gradient: &mut [Row], batch: &[Sample<'_>]) -> f64
 
 #[cfg(test)]
 mod tests {
-    use rand::{Rng, SeedableRng};
+    use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
     use super::*;

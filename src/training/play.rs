@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::data::{MAX_PLIES, MAX_SCORE, Ply, Record};

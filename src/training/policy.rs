@@ -1,6 +1,6 @@
 //! Teaches the policy to foresee the quiet moves that the search chose.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
@@ -50,7 +50,7 @@ impl Learner {
         Self { weights, experience: vec![1.0; INPUTS] }
     }
 
-    pub fn learn(&mut self, mut choices: Vec<Choice>, random: &mut impl Rng) {
+    pub fn learn(&mut self, mut choices: Vec<Choice>, random: &mut impl RngExt) {
         choices.shuffle(random);
         let mut gradient = vec![0.0; INPUTS];
         for choice in &choices {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::sync::Mutex;
 use std::thread;
 
-use rand::Rng;
+use rand::RngExt;
 
 use super::data::{Header, Writer};
 use super::{TrainingError, play, self_play};

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use rand::Rng;
+use rand::RngExt;
 
 use crate::dragonchess::network::{BIAS, CENTIPAWNS, NEURONS, Part, Shape, UNITS, Weights, likenesses};
 use crate::dragonchess::{Kind, transferred_value};
 
 /// Weights of at least this shape that judge much as `earlier` does, if there is an earlier network.
 /// The units and neurons that it did not use are ready to learn.
-pub fn weights(shape: Shape, earlier: Option<Weights>, random: &mut impl Rng) -> Weights {
+pub fn weights(shape: Shape, earlier: Option<Weights>, random: &mut impl RngExt) -> Weights {
     // A unit counts for one side as against the other: faintly, beside those that have learnt.
     let size = if earlier.is_some() { 0.02 } else { 0.2 };
     let signed = |place: usize| if place.is_multiple_of(2) { size } else { -size };

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use dragonfish::record::pgn::read;
 use dragonfish::record::{GameRecord, Verdict};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::support::{ENGINE, MATE, MOCK, Match, Output, eventually, install, interrupt, is_held};

@@ -3,7 +3,7 @@
 use dragonfish::game::Game;
 use dragonfish::{chaos, dragonchess};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ fn game(server: &Server, file: impl AsRef<[u8]>, index: usize) -> Value {
     server.post("game", json!({ "file": server.open(file).json()["id"], "index": index })).json()
 }
 
-fn random_rows<G: Game>(start: G, random: &mut impl Rng) -> Vec<Value> {
+fn random_rows<G: Game>(start: G, random: &mut impl RngExt) -> Vec<Value> {
     let (mut positions, mut rows) = (vec![start], vec![json!({ "comments": ["first"] })]);
     while rows.len() < 200 {
         let parent =
@@ -48,8 +48,7 @@ fn random_rows<G: Game>(start: G, random: &mut impl Rng) -> Vec<Value> {
         let Some(&legal) = position.legal_moves().choose(random) else { continue };
         position.make(legal);
         positions.push(position);
-        let comments: Vec<_> =
-            ["good} 1-0", "(twice)", "Ç"].choose_multiple(random, rows.len() % 3).collect();
+        let comments: Vec<_> = ["good} 1-0", "(twice)", "Ç"].sample(random, rows.len() % 3).collect();
         let marks: Vec<_> =
             ["?!", "$14"].choose(random).map(|mark| json!({ "written": mark })).into_iter().collect();
         rows.push(

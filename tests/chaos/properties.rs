@@ -3,7 +3,7 @@
 use dragonfish::chaos::{Evaluation, Position};
 use dragonfish::game::{Evaluator, Game, Selection, Side, Tactics, perft};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::obvious::{self, EMPTY};

@@ -2,7 +2,7 @@
 
 use dragonfish::protocol::MAX_LINE_BYTES;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::positions::{MATE_IN_ONE, assert_legal};

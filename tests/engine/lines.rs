@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dragonfish::game::Score;
 use dragonfish::protocol::{Bound, Command, Go, Info, Reply};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 #[test]

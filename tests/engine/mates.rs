@@ -3,7 +3,7 @@
 use dragonfish::game::{Game, Score};
 use dragonfish::{chaos, dragonchess};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::process::Engine;

@@ -27,7 +27,7 @@ pub fn random_game(seed: u64, plies: usize) -> String {
     for _ in 0..plies {
         let candidates = game.position().legal_moves();
         let (chosen, next) = candidates
-            .choose_multiple(&mut random, candidates.len())
+            .sample(&mut random, candidates.len())
             .find_map(|&chosen| {
                 let mut next = game.clone();
                 next.play(chosen);

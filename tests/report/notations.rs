@@ -3,7 +3,7 @@
 use dragonfish::dragonchess::{Move, Position, Square};
 use dragonfish::game::Game;
 use dragonfish::record::pgn::read::games;
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::fixtures::seeded;

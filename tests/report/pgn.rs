@@ -5,7 +5,7 @@ use dragonfish::game::{Game, Score};
 use dragonfish::record::pgn::read::{PgnError, PgnGame, games};
 use dragonfish::record::pgn::write::PgnWriter;
 use dragonfish::record::{GameRecord, GameResult, MoveLog, Thought};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::fixtures::{game, seeded};

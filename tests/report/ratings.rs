@@ -1,7 +1,7 @@
 use dragonfish::stats::{
     Estimate, GameCounts, Meeting, Points, RoundElo, Sample, expected_score, maximum_likelihood,
 };
-use rand::Rng;
+use rand::RngExt;
 
 use crate::fixtures::{assert_near, seeded};
 

@@ -2,7 +2,7 @@ use std::f64::consts::{LN_10, SQRT_2};
 
 use dragonfish::stats::SprtModel::{Logistic, Normalized};
 use dragonfish::stats::{Estimate, Hypothesis, Sprt, SprtError, SprtModel};
-use rand::Rng;
+use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
 use crate::fixtures::{assert_near, games, pairs, seeded};

@@ -1,7 +1,7 @@
 use dragonfish::stats::{
     Estimate, GameCounts, Interval, Meeting, PairCounts, Points, Sample, maximum_likelihood,
 };
-use rand::Rng;
+use rand::RngExt;
 
 use crate::fixtures::{assert_near, games, pairs, seeded};
 

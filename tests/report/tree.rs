@@ -4,7 +4,7 @@ use dragonfish::record::epd::{self, Epd};
 use dragonfish::record::pgn::read::games;
 use dragonfish::record::review::Judgement;
 use dragonfish::record::{GameTree, Mark, NodeId, Step};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::fixtures::seeded;

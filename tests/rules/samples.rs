@@ -3,7 +3,7 @@
 use dragonfish::dragonchess::{Cell, Kind, Level, Piece, Position, Setup, Square};
 use dragonfish::game::{Game, Side};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// Half from random games, half composed, with the pieces packed around the Kings.

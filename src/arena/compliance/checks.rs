@@ -173,8 +173,8 @@ fn time<G: Game>(probe: &mut Probe) -> Verdict {
 
 fn search_moves<G: Game>(probe: &mut Probe) -> Verdict {
     let start = Sample::<G>::start();
-    for pair in start.position().legal_moves().chunks_exact(2).step_by(8) {
-        let listed = [pair[0].to_string(), pair[1].to_string()];
+    for pair in start.position().legal_moves().as_chunks::<2>().0.iter().step_by(8) {
+        let listed = pair.map(|legal| legal.to_string());
         let best = search(probe, &start, format_args!("depth 2 searchmoves {}", listed.join(" ")))?.best;
         require(best.is_some_and(|best| listed.contains(&best)), "the move is not one of those listed")?;
     }

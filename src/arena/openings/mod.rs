@@ -5,7 +5,7 @@ mod seeded;
 
 use std::path::PathBuf;
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
 
@@ -67,7 +67,7 @@ impl<G: Tactics> Opening<G> {
         opening.filter(|opening| opening.timeline().outcome().is_none())
     }
 
-    fn draw(variant: Variant, start: &G, random: impl Rng, plies: usize, attempts: usize) -> Option<Self> {
+    fn draw(variant: Variant, start: &G, random: impl RngExt, plies: usize, attempts: usize) -> Option<Self> {
         let moves = seeded::attempts(start, plies, random).take(attempts).flatten().next()?;
         Some(Self { fen: variant.stated_fen(start).map(Into::into), moves })
     }

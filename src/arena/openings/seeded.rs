@@ -1,6 +1,6 @@
 //! Random openings that leave both sides a game to play.
 
-use rand::Rng;
+use rand::RngExt;
 
 use crate::game::{Selection, Tactics};
 
@@ -18,7 +18,7 @@ const CHECKING_MOVES: u32 = 4;
 pub fn attempts<G: Tactics>(
     start: &G,
     plies: usize,
-    mut random: impl Rng,
+    mut random: impl RngExt,
 ) -> impl Iterator<Item = Option<Vec<G::Move>>> {
     (0..).map(move |failures| {
         attempt(start.clone(), plies, HANGING_GAIN * (1 + failures / ATTEMPTS), &mut random)
@@ -29,7 +29,7 @@ fn attempt<G: Tactics>(
     mut position: G,
     plies: usize,
     hanging_gain: i32,
-    random: &mut impl Rng,
+    random: &mut impl RngExt,
 ) -> Option<Vec<G::Move>> {
     let mut keys = vec![position.key()];
     let mut line = Vec::with_capacity(plies);

@@ -61,8 +61,7 @@ impl Swiss {
                 card.barred.remove(0);
             }
         }
-        let meeting = |pair: &[usize]| {
-            let mut pair = [pair[0], pair[1]];
+        let meeting = |mut pair: [usize; 2]| {
             self.cards[pair[0]].barred.push(pair[1]);
             self.cards[pair[1]].barred.push(pair[0]);
             pair.sort_by_key(|&player| {
@@ -70,7 +69,7 @@ impl Swiss {
             });
             pair
         };
-        ranking.chunks_exact(2).map(meeting).collect()
+        ranking.as_chunks().0.iter().copied().map(meeting).collect()
     }
 
     /// Rests the lowest of those with the fewest byes. For pairing, a bye counts as a won meeting.
