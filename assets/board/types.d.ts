@@ -123,6 +123,8 @@ interface Game extends Omit<Score, "rows"> {
   reviewer?: string;
   /** Shared by the links of a game that is played by link. */
   thread?: string;
+  /** The side that is played here, in a game by link. */
+  side?: number;
   /** The file that it came from, and its place there. */
   source?: { file: string; index: number };
 }

@@ -121,9 +121,10 @@ export class Library {
       if (index.type !== "games") throw new Error("it holds no game");
       const sent = gameOf(await this.#fetch({ key: "", blob: pgn, index }, 0), { thread, live: Boolean(thread) });
       if (!thread) return this.#present(sent, [...sent.tree.walk()][node]?.[1]);
+      sent.side = turnAt(sent, sent.head.length);
       const game = await this.#continued(sent);
       app.study.open(game, game.head);
-      app.show("play", { flipped: turnAt(game, game.head.length) === 1 });
+      app.show("play", { flipped: game.side === 1 });
     });
   }
 
@@ -137,7 +138,12 @@ export class Library {
     if (!lineTo(kept, kept.head).moves.every((code, ply) => code === moves[ply])) return sent;
     kept.head = kept.tree.merge(sent.tree.rows())[sent.head.length];
     kept.tree.promote(kept.head, { wholly: true });
-    return { ...sent, id: kept.id, tree: kept.tree, head: kept.head, cuts: kept.cuts, reviewer: kept.reviewer };
+    const { final } = sent.tree.at(sent.head);
+    kept.tree.at(kept.head).final = final;
+    // A player may resign in their own turn, so the last link does not tell whom it is for.
+    const side = final ? (kept.side ?? sent.side) : sent.side;
+    const { id, tree, head, cuts, reviewer } = kept;
+    return { ...sent, id, tree, head, cuts, reviewer, side };
   }
 
   /** @param {Game} game */

@@ -1,6 +1,6 @@
 // The game that is being played: whose turn it is, the engines' moves, and the clocks.
 
-import { resultAt, setTag, turnAt } from "../model/game.js";
+import { ownSide, resultAt, setTag, turnAt } from "../model/game.js";
 import { Seat } from "./seat.js";
 
 /** An engine that answers at once is held back this long, so that its move can be followed. */
@@ -129,9 +129,9 @@ export class Match {
     this.#app.update({ paused: isEngine(plies) });
   }
 
-  /** The person gives up: the one to move, if there are two. */
+  /** The person gives up: the one to move, if two share the board. */
   resign() {
-    const loser = this.#game.players[this.turn] ? 1 - this.turn : this.turn;
+    const loser = ownSide(this.#game) ?? this.turn;
     this.#finish(["0-1", "1-0"][loser], "resignation");
   }
 

@@ -88,6 +88,11 @@ export function scoreOf(game) {
   return { variant, origin, tags, rows: tree.rows() };
 }
 
+/** The side of the one person at this board, if the other is an engine or plays by link. @param {Game} game */
+export function ownSide({ players, side }) {
+  return players.filter(Boolean).length === 1 ? players.indexOf(null) : side;
+}
+
 /** What the links of a game have in common. @param {Game} game */
 export function threadOf({ thread, id }) {
   return thread ?? id.replace(/\W/g, "");

@@ -14,6 +14,7 @@ import {
   section,
   setText,
 } from "../dom.js";
+import { ownSide } from "../model/game.js";
 import { saveButtons } from "../shell/share.js";
 import { createTable } from "./table.js";
 
@@ -81,6 +82,7 @@ function createKept(app) {
       const game = await archive.load(id);
       if (!game) throw new Error("it has been deleted");
       study.open(game, game.live ? game.head : "");
+      if (ownSide(game) !== undefined) app.update({ flipped: ownSide(game) === 1 });
       bringIntoView(app);
     });
 

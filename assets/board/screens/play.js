@@ -1,7 +1,6 @@
 // Playing a game, or watching one.
 
 import { button, make } from "../dom.js";
-import { turnAt } from "../model/game.js";
 import { createGuide } from "../panels/guide.js";
 import { createMoves } from "../panels/moves.js";
 import { createPlayers } from "../panels/players.js";
@@ -13,22 +12,18 @@ export function createPlay(app) {
   const { study, match } = app;
   const table = createTable(app, () => match.mayMove);
 
+  function review() {
+    app.show("analyse", { tab: "review" });
+    app.review.start();
+  }
+
   /** What the player is likely to want next. */
   function offer() {
     const { game, path } = study;
-    if (game.thread && path && path === game.head && turnAt(game, path.length) !== Number(app.settings.flipped))
-      return [button("Send link", () => showShare(app), "small primary")];
-    if (table.outcome() && path)
-      return [
-        button(
-          "Review",
-          () => {
-            app.show("analyse", { tab: "review" });
-            app.review.start();
-          },
-          "small primary",
-        ),
-      ];
+    const isToBeSent = game.thread && path && path === game.head && (match.isOver || match.turn !== game.side);
+    const send = isToBeSent ? [button("Send link", () => showShare(app), "small primary")] : [];
+    if (table.outcome() && path) return [...send, button("Review", review, "small primary")];
+    if (isToBeSent) return send;
     if (path !== game.head && !match.mayMove) return [button("Back to the game", () => study.goTo(game.head), "small")];
     return app.settings.paused && !match.isOver
       ? [button("Resume", () => app.update({ paused: false }), "small primary")]

@@ -1,7 +1,7 @@
 // The dialog that begins a game.
 
 import { box, capitalised, field, make, menu, showDialog } from "../dom.js";
-import { freshId, newGame } from "../model/game.js";
+import { freshId, newGame, ownSide } from "../model/game.js";
 import { levelChoices } from "../panels/players.js";
 
 /** Minutes, and seconds of increment. */
@@ -89,9 +89,10 @@ export function showNewGame(app, setUp) {
       clock.value && !rows.clock.hidden
         ? { base: Math.round(base * 60_000), increment: Math.round(increment * 1000) }
         : null;
-    const details = { players, control, thread: mode() === "link" ? freshId() : undefined, kept: Boolean(setUp) };
-    app.study.open(newGame(variants.value, setUp?.origin ?? app.variant(variants.value).start, details));
-    app.show("play", { opponent: engine, flipped: mode() === "1" });
+    const origin = setUp?.origin ?? app.variant(variants.value).start;
+    const byLink = mode() === "link" ? { thread: freshId(), side: origin.turn } : {};
+    app.study.open(newGame(variants.value, origin, { players, control, kept: Boolean(setUp), ...byLink }));
+    app.show("play", { opponent: engine, flipped: ownSide(app.study.game) === 1 });
     setUp?.use?.();
   }
 

@@ -162,3 +162,32 @@ scenario("a review marks a blunder with the better line, and lets it be tried ag
   await board.press("Done");
   assert.equal(await board.pgn(), saved);
 });
+
+scenario("in a game by link, whoever resigns loses, and can tell the other", async (gold, { context }) => {
+  await gold.newGame("By link");
+  await gold.play("2a22a3");
+  await gold.press("Flip");
+  await gold.sees("#headline", "Send link");
+  await gold.press("Resign");
+  await gold.sees("#headline", "Scarlet wins by resignation");
+  await gold.press("Undo");
+
+  const scarlet = await Board.open(browser, await gold.shared("Play on"));
+  context.after(() => scarlet.page.context().close());
+  await scarlet.settles("[data-square='2a3'].last");
+  await scarlet.press("Resign");
+  await scarlet.sees("#headline", /Gold wins by resignation.*Send link/);
+  await gold.paste(await scarlet.shared("Play on"));
+  await gold.sees("#headline", "Gold wins by resignation");
+  await gold.lacks("#bar.flipped");
+});
+
+scenario("a game is reopened from its player's side", async (board, { page }) => {
+  await board.choose("Per move", "100");
+  await board.newGame("As Scarlet");
+  await board.sees("#moves .move");
+  await board.newGame("As Gold");
+  await board.go("Games");
+  await page.locator("#kept .game").click();
+  await board.sees("#bar.flipped");
+});
