@@ -106,7 +106,7 @@ export class Match {
     if (changesHands) this.#app.update({ paused: false });
   }
 
-  /** Goes on from the end of the game's line, which the analysis may have made longer. */
+  /** Goes on from the end of the game's line, which the analysis may have made longer unless it is a contest. */
   catchUp() {
     this.#resumeAt(this.#game.tree.end(this.#game.head));
   }

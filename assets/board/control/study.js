@@ -1,6 +1,6 @@
 // The game on the board and the place in it. Every change goes through here, and is stored at once.
 
-import { lineTo, scoreOf } from "../model/game.js";
+import { isContest, lineTo, scoreOf } from "../model/game.js";
 import { describe } from "../refusal.js";
 
 /** How many deleted branches a game remembers. */
@@ -64,12 +64,12 @@ export class Study {
   }
 
   /** Adds moves to the tree, within an `edit`, and gives the path after them. @param {Path} from @param {Move[]} moves */
-  grow(from, moves) {
+  grow(from, moves, endsHere = this.game.tree.at(from).final) {
     const { tree } = this.game;
     let path = from;
     const node = tree.at(from);
-    // The game ended here, so what follows is a variation, which in PGN has to repeat the last move.
-    if (node.final && from && node.children.length === 0 && moves.length > 0) {
+    // What follows the end of the game is a variation, which in PGN has to repeat the last move.
+    if (endsHere && from && node.children.length === 0 && moves.length > 0) {
       const twin = tree.at(from.slice(0, -1)).children.find((other) => other !== node && other.code === node.code);
       path = twin ? from.slice(0, -1) + twin.id : tree.add(from.slice(0, -1), node);
     }
@@ -79,8 +79,9 @@ export class Study {
   /** Plays moves from the position shown, as a variation if they depart from the game. @param {Move[]} moves */
   explore(moves) {
     const known = moves.length === 1 && this.node.children.find(({ code }) => code === moves[0].code);
+    const endsHere = this.node.final || (isContest(this.game) && this.path === this.game.head);
     if (known) this.goTo(this.path + known.id);
-    else this.edit(() => (this.path = this.grow(this.path, moves)));
+    else this.edit(() => (this.path = this.grow(this.path, moves, endsHere)));
   }
 
   /** Deletes a move and all that follows it, in a way that `restore` undoes. */

@@ -93,6 +93,11 @@ export function ownSide({ players, side }) {
   return players.filter(Boolean).length === 1 ? players.indexOf(null) : side;
 }
 
+/** Whether a game is played against an engine, by link or by the clock, so that analysis must not add to it. @param {Game} game */
+export function isContest({ live, players, thread, control }) {
+  return live && Boolean(players.some(Boolean) || thread || control);
+}
+
 /** What the links of a game have in common. @param {Game} game */
 export function threadOf({ thread, id }) {
   return thread ?? id.replace(/\W/g, "");

@@ -1,6 +1,7 @@
 // Playing a game, or watching one.
 
 import { button, make } from "../dom.js";
+import { isContest } from "../model/game.js";
 import { createGuide } from "../panels/guide.js";
 import { createMoves } from "../panels/moves.js";
 import { createPlayers } from "../panels/players.js";
@@ -45,7 +46,7 @@ export function createPlay(app) {
     commands: [undo, table.hint, ...table.commands],
     enter() {
       match.catchUp();
-      if (study.game.control || study.game.players.some(Boolean)) study.goTo(study.game.head);
+      if (isContest(study.game)) study.goTo(study.game.head);
     },
     headline: () => [...table.headline(), ...offer()],
     detail,

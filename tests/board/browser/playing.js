@@ -191,3 +191,28 @@ scenario("a game is reopened from its player's side", async (board, { page }) =>
   await page.locator("#kept .game").click();
   await board.sees("#bar.flipped");
 });
+
+scenario("moves tried in the analysis stay out of a game by link or against the engine", async (board) => {
+  await board.newGame("By link");
+  await board.play("3g13d4");
+  const link = await board.shared("Play on");
+  await board.go("Analyse");
+  await board.play("3g83a2", "3d43g7");
+  await board.go("Play");
+  await board.sees("#headline", "Scarlet to move");
+  assert.equal(await board.shared("Play on"), link);
+  assert.match(await board.pgn(), / 1\. R3g1-3d4 \(1\. R3g1-3d4 R3g8x3a2 2\. R3d4x3g7#\) \*$/);
+
+  await board.newGame("As Gold");
+  await board.play("2a22a3");
+  await board.sees("#moves .move >> nth=1");
+  const played = await board.moves();
+  await board.go("Analyse");
+  await board.settles(".movable");
+  await board.click((await board.marked("movable"))[0]);
+  await board.click((await board.marked("target"))[0]);
+  await board.sees(".branch");
+  await board.go("Play");
+  await board.sees("#headline", /^1….*Gold to move/);
+  assert.deepEqual(await board.moves(), played);
+});
