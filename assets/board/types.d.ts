@@ -136,8 +136,8 @@ interface Draft { variant: string; figures: Placement[]; turn: number; castling:
 interface Settings {
   game: string;
   path: Path;
-  /** The milliseconds used on the move that is being thought about. */
-  spent: number;
+  /** The milliseconds used on the move that is being thought about, by the id of the game. */
+  spent: Record<string, number>;
   screen: string;
   flipped: boolean;
   paused: boolean;

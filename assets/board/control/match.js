@@ -69,7 +69,7 @@ export class Match {
     const stated = nodes.findLast(
       ({ clock }, plies) => clock !== undefined && turnAt(this.#game, plies) !== side,
     )?.clock;
-    const spent = this.#app.settings.spent + (this.#running ? Date.now() - this.#running.since : 0);
+    const spent = this.#spentOn(this.#game) + (this.#running ? Date.now() - this.#running.since : 0);
     return Math.max(0, (stated ?? control?.base ?? 0) - (side === this.turn ? spent : 0));
   }
 
@@ -115,7 +115,7 @@ export class Match {
   undo() {
     const { game, path, node } = this.#app.study;
     if (game.live && node.final && !node.verdict) {
-      this.#app.update({ spent: 0 });
+      this.#setSpent(game, 0);
       return this.#app.study.edit(() => (node.final = false));
     }
     const isEngine = (/** @type {number} */ plies) => Boolean(game.players[turnAt(game, plies)]);
@@ -184,7 +184,19 @@ export class Match {
     if (head === this.#game.head) return;
     this.#stopClock();
     this.#game.head = head;
-    this.#app.update({ spent: 0 });
+    this.#setSpent(this.#game, 0);
+  }
+
+  /** @param {Game} game */
+  #spentOn({ id }) {
+    return this.#app.settings.spent[id] ?? 0;
+  }
+
+  /** This is among the settings because they, unlike the archive, are written before a page closes. @param {Game} game @param {number} milliseconds */
+  #setSpent({ id }, milliseconds) {
+    const spent = { ...this.#app.settings.spent, [id]: milliseconds };
+    if (milliseconds === 0) delete spent[id];
+    this.#app.update({ spent });
   }
 
   #tick() {
@@ -197,7 +209,7 @@ export class Match {
     const { since, timer, game } = this.#running;
     clearInterval(timer);
     this.#running = undefined;
-    if (game === this.#game) this.#app.update({ spent: this.#app.settings.spent + Date.now() - since });
+    this.#setSpent(game, this.#spentOn(game) + Date.now() - since);
   }
 
   async #flagFall() {

@@ -52,7 +52,7 @@ export class Study {
     this.path = path;
     this.#store();
     notices.clear("request");
-    this.#app.update({ spent: 0, paused: false });
+    this.#app.update({ paused: false });
   }
 
   /** @param {(game: Game) => unknown} change */

@@ -7,7 +7,7 @@ const KEY = "dragonfish/2";
 const DEFAULTS = {
   game: "",
   path: "",
-  spent: 0,
+  spent: {},
   screen: "play",
   flipped: false,
   paused: false,

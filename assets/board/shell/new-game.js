@@ -31,7 +31,7 @@ export function showNewGame(app, setUp) {
     min: "0.05",
     max: "600",
     step: "any",
-    value: "20",
+    value: `${(game.control?.base ?? 20 * 60_000) / 60_000}`,
     required: true,
     ariaLabel: "Minutes",
   });
@@ -40,15 +40,15 @@ export function showNewGame(app, setUp) {
     min: "0",
     max: "600",
     step: "any",
-    value: "0",
+    value: `${(game.control?.increment ?? 0) / 1000}`,
     required: true,
     ariaLabel: "Seconds added per move",
   });
   const usual = CONTROLS.map(
     ([base, increment]) => /** @type {[string, string]} */ ([`${base}+${increment}`, `${base} min + ${increment} s`]),
   );
-  const previous = game.control && `${game.control.base / 60_000}+${game.control.increment / 1000}`;
-  const clock = menu("Clock", [["", "None"], ...usual, ["own", "Other…"]], previous ?? "", refresh);
+  const previous = usual.find(([value]) => value === `${minutes.value}+${seconds.value}`)?.[0] ?? "own";
+  const clock = menu("Clock", [["", "None"], ...usual, ["own", "Other…"]], game.control ? previous : "", refresh);
   const rows = {
     level: field("Level", level),
     clock: field("Clock", clock),

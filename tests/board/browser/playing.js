@@ -216,3 +216,18 @@ scenario("moves tried in the analysis stay out of a game by link or against the 
   await board.sees("#headline", /^1….*Gold to move/);
   assert.deepEqual(await board.moves(), played);
 });
+
+scenario(
+  "a clock is offered again for the next game, and gains nothing while its game is away",
+  async (board, { page }) => {
+    await page.clock.install();
+    await board.newGame("Two people", { Clock: "own", Minutes: 7 });
+    await board.play("2a22a3");
+    await page.clock.fastForward(120_000);
+    await board.newGame("Two people");
+    await board.sees("#plate-1 .clock", "7:00");
+    await board.go("Games");
+    await page.locator("#kept .game").click();
+    await board.sees("#plate-1 .clock", /^(5:00|4:\d\d)$/);
+  },
+);
