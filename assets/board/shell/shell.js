@@ -122,11 +122,12 @@ export function createShell(app, wear) {
 
   function enter() {
     const { screen } = app.settings;
-    const { commands, tools, panels } = task();
+    const { commands, tools, panels, showsGame } = task();
     document.documentElement.dataset.screen = screen;
     for (const link of document.querySelectorAll("nav a")) {
       link.ariaCurrent = link.getAttribute("href") === `#${screen === "practice" ? "analyse" : screen}` ? "page" : null;
     }
+    share.disabled = !showsGame;
     buttons = commands.filter((command) => command.icon).map((command) => [command, commandButton(command)]);
     find("tools").replaceChildren(...(tools ? [tools.element] : []), ...buttons.map(([, button]) => button));
     arrange(

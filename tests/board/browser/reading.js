@@ -145,3 +145,10 @@ scenario("a frozen King's check shows, and so do an enemy's targets", async (boa
   assert.equal(looks[0], "2g8, Scarlet King, frozen, in check");
   assert.match(looks[1], /rgb\(255, 26, 26\) 0px 0px 0px 2px/);
 });
+
+scenario("Share is offered only where the board shows the game that it would share", async (board) => {
+  for (const [screen, isOffered] of Object.entries({ Editor: false, Analyse: true, Learn: false, Play: true })) {
+    await board.go(screen);
+    assert.equal(await board.button("Share").isEnabled(), isOffered, screen);
+  }
+});
