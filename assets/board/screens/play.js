@@ -16,6 +16,8 @@ export function createPlay(app) {
   function review() {
     app.show("analyse", { tab: "review" });
     app.review.start();
+    // On a phone the graph and the progress are below the board.
+    requestAnimationFrame(() => document.getElementById("tabs")?.scrollIntoView({ block: "nearest" }));
   }
 
   /** What the player is likely to want next. */

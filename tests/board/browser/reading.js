@@ -152,3 +152,24 @@ scenario("Share is offered only where the board shows the game that it would sha
     assert.equal(await board.button("Share").isEnabled(), isOffered, screen);
   }
 });
+
+scenario("a phone shows the review that was asked for, and the way to open a file", PHONE, async (board, { until }) => {
+  await board.newGame("Two people");
+  await board.play("3g13d4", "3g83a2", "3d43g7");
+  await board.press("Review");
+  await board.sees("#graph");
+  await until(async () => (await board.hiddenAmong("#graph, #review")).length === 0);
+  await board.go("Games");
+  assert.deepEqual(await board.hiddenAmong("#exchange button"), []);
+});
+
+scenario(
+  "a phone on its side has room for the engine's level beside its clock",
+  PHONE_ON_SIDE,
+  async (board, { page }) => {
+    await board.newGame("As Gold", { Clock: "10+5" });
+    await board.sees("#plate-1 small", "with");
+    const isCut = (elements) => elements.some(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth);
+    assert.equal(await page.locator(".plate :is(b, small)").evaluateAll(isCut), false);
+  },
+);
