@@ -4,6 +4,13 @@ export const SKILL = "Skill Level";
 /** The agent whose weights are those of the sliders. No file can have this name. */
 export const SLIDERS = "/sliders";
 
+/** @param {{min: number, max: number}} [range] @returns {[number, string][]} */
+export function levelChoices(range) {
+  if (!range) return [];
+  const levels = Array.from({ length: Math.min(range.max - range.min + 1, 101) }, (_, index) => range.min + index);
+  return levels.map((level) => [level, level === range.max ? `Level ${level}, full` : `Level ${level}`]);
+}
+
 export class Cast {
   #app;
   /** @type {Map<string, string>} */

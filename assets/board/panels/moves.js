@@ -1,6 +1,7 @@
 // The tree of moves: the main line in two columns, and the variations between its rows.
 // It is a flat list of blocks, each kept while it is unchanged, so that a large tree stays quick.
 
+import { showNotes } from "../dialogs/notes.js";
 import {
   arrange,
   box,
@@ -14,25 +15,17 @@ import {
   section,
   setText,
 } from "../dom.js";
+import { visibleComments } from "../model/comments.js";
 import { numberAt, resultAt, turnAt } from "../model/game.js";
 import { formatScore } from "../model/score.js";
-import { showNotes } from "./notes.js";
 
 /** Deeper variations are indented no further. */
 const MAX_INDENT = 8;
 /** In a tree with more blocks than this, variations have letters, which cost far less than pictures. */
 const MAX_ILLUSTRATED = 200;
-/** What programs write for programs: a command in brackets, or an engine's score, depth and time. */
-const COMMAND = /\[%[^\]]*\]/g;
-const THOUGHT = /^\s*(book|([-+]?M?[\d.]+\/\d+ )?[\d.]+s)\s*$/;
 
 /** @typedef {{node: TreeNode, path: Path}} Entry */
 /** @typedef {{kind: "pair" | "before" | "after" | "line", entries: Entry[], depth: number, opens?: boolean}} Block */
-
-/** @param {string[]} comments */
-export function visibleComments(comments = []) {
-  return comments.map((text) => text.replace(COMMAND, "").trim()).filter((text) => text && !THOUGHT.test(text));
-}
 
 /** @param {Entry} entry */
 function childrenOf({ node, path }) {

@@ -1,6 +1,6 @@
 // Who plays each side, and the ways to halt or end a game.
 
-import { SLIDERS } from "../control/cast.js";
+import { levelChoices, SLIDERS } from "../control/cast.js";
 import { box, button, changeDetector, field, make, menu, section, setText } from "../dom.js";
 
 const PERSON = "/person";
@@ -12,13 +12,6 @@ const MOVE_TIMES = [
   [3000, "3 s"],
   [10000, "10 s"],
 ];
-
-/** @param {{min: number, max: number}} [range] @returns {[number, string][]} */
-export function levelChoices(range) {
-  if (!range) return [];
-  const levels = Array.from({ length: Math.min(range.max - range.min + 1, 101) }, (_, index) => range.min + index);
-  return levels.map((level) => [level, level === range.max ? `Level ${level}, full` : `Level ${level}`]);
-}
 
 /** @param {App} app @param {number} side */
 function controls(app, side) {

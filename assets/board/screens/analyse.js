@@ -1,14 +1,15 @@
 // Studying a game: variations, the engine's lines, the review and the weights.
 
 import { Analysis } from "../control/analysis.js";
+import { showNotes } from "../dialogs/notes.js";
 import { button, figurine, make } from "../dom.js";
+import { visibleComments } from "../model/comments.js";
 import { turnAt } from "../model/game.js";
 import { finalScore, formatScore } from "../model/score.js";
 import { createDetails } from "../panels/details.js";
 import { createGuide } from "../panels/guide.js";
 import { createLines } from "../panels/lines.js";
-import { createMoves, visibleComments } from "../panels/moves.js";
-import { showNotes } from "../panels/notes.js";
+import { createMoves } from "../panels/moves.js";
 import { createReview } from "../panels/review.js";
 import { createTabs } from "../panels/tabs.js";
 import { createWeights } from "../panels/weights.js";

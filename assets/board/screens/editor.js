@@ -1,9 +1,10 @@
 // Setting up a position. The rules say what is wrong with it, as it changes.
 
+import { showNewGame } from "../dialogs/new-game.js";
 import { box, button, capitalised, changeDetector, drawing, field, icon, make, menu, section } from "../dom.js";
 import { newGame } from "../model/game.js";
 import { describe } from "../refusal.js";
-import { showNewGame } from "../shell/new-game.js";
+import { flipCommand } from "./table.js";
 
 const CASTLINGS = { K: "White O-O", Q: "White O-O-O", k: "Black O-O", q: "Black O-O-O" };
 
@@ -168,7 +169,7 @@ export function createEditor(app) {
         run: () => app.update({ draft: (draft = earlier.pop() ?? draft) }),
         enabled: () => earlier.length > 0,
       },
-      { label: "Flip", icon: "flip", keys: ["f"], run: () => app.update({ flipped: !app.settings.flipped }) },
+      flipCommand(app),
     ],
     variant: () => draft.variant,
     async enter() {

@@ -1,5 +1,6 @@
 // The games that the browser keeps, those of the open file, and the way in for more.
 
+import { saveButtons } from "../dialogs/share.js";
 import {
   box,
   button,
@@ -15,7 +16,6 @@ import {
   setText,
 } from "../dom.js";
 import { ownSide } from "../model/game.js";
-import { saveButtons } from "../shell/share.js";
 import { createTable } from "./table.js";
 
 /** The games listed at a time; scrolling brings more. */

@@ -1,11 +1,11 @@
 // Playing a game, or watching one.
 
+import { showShare } from "../dialogs/share.js";
 import { button, make } from "../dom.js";
 import { isContest } from "../model/game.js";
 import { createGuide } from "../panels/guide.js";
 import { createMoves } from "../panels/moves.js";
 import { createPlayers } from "../panels/players.js";
-import { showShare } from "../shell/share.js";
 import { createTable } from "./table.js";
 
 /** @param {App} app @returns {Task} */

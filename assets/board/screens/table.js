@@ -8,6 +8,11 @@ const HINT_MILLISECONDS = 500;
 /** @type {Record<string, string>} */
 const CAUSES = { "time forfeit": " on time", resignation: " by resignation", agreement: " by agreement" };
 
+/** @param {App} app @returns {Command} */
+export function flipCommand(app) {
+  return { label: "Flip", icon: "flip", keys: ["f"], run: () => app.update({ flipped: !app.settings.flipped }) };
+}
+
 /** @param {App} app @param {() => boolean} mayMove */
 export function createTable(app, mayMove) {
   const { study, viewer } = app;
@@ -45,7 +50,7 @@ export function createTable(app, mayMove) {
     },
     /** @type {Command[]} */
     commands: [
-      { label: "Flip", icon: "flip", keys: ["f"], run: () => app.update({ flipped: !app.settings.flipped }) },
+      flipCommand(app),
       { label: "Start", icon: "first", keys: ["Home", "ArrowUp"], run: () => study.goTo(""), enabled: canGoBack },
       {
         label: "Back",

@@ -1,5 +1,6 @@
 // Each side's name, clock and lead in material, and the evaluation that its engine plays with.
 
+import { SKILL } from "../control/cast.js";
 import { box, changeDetector, drawing, find, make, setText } from "../dom.js";
 import { namesOf } from "../model/game.js";
 
@@ -45,7 +46,7 @@ function createPlate(app, side) {
     const person = players[1 - side] ? "You" : stated === "?" ? app.gameLayout.sides[side] : stated;
     setText(name, (element.title = role?.name.replace(/^Dragonfish [\d.]+/, "Dragonfish") ?? person));
     const evaluation =
-      role && (role.skill?.value ?? Number(role.agent?.values["Skill Level"] ?? 1)) > 0 ? cast.evaluation(role) : "";
+      role && (role.skill?.value ?? Number(role.agent?.values[SKILL] ?? 1)) > 0 ? cast.evaluation(role) : "";
     setText(note, evaluation && `with ${evaluation}`);
     if (moved(viewer.view)) spoils.replaceChildren(...surplus(app, side));
     element.classList.toggle("to-move", viewer.view.turn === side && !viewer.view.verdict);

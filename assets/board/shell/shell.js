@@ -1,5 +1,8 @@
 // The frame of the page: it shows one task at a time, and routes keys, files and links.
 
+import { showHelp } from "../dialogs/help.js";
+import { showNewGame } from "../dialogs/new-game.js";
+import { showShare } from "../dialogs/share.js";
 import { arrange, capitalised, changeDetector, find, icon, iconButton, make, setText } from "../dom.js";
 import { isLink } from "../model/link.js";
 import { createAnalyse } from "../screens/analyse.js";
@@ -8,10 +11,7 @@ import { createGames } from "../screens/games.js";
 import { createLearn } from "../screens/learn.js";
 import { createPlay } from "../screens/play.js";
 import { createPractice } from "../screens/practice.js";
-import { showHelp } from "./help.js";
-import { showNewGame } from "./new-game.js";
 import { createPlates } from "./plates.js";
-import { showShare } from "./share.js";
 import { createStage } from "./stage.js";
 
 /** The keys that a control needs for itself. A menu leaves ← and → to the game. */

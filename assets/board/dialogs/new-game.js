@@ -1,8 +1,8 @@
 // The dialog that begins a game.
 
+import { levelChoices } from "../control/cast.js";
 import { box, capitalised, field, make, menu, showDialog } from "../dom.js";
 import { freshId, newGame, ownSide } from "../model/game.js";
-import { levelChoices } from "../panels/players.js";
 
 /** Minutes, and seconds of increment. */
 const CONTROLS = [

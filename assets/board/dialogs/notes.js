@@ -1,8 +1,8 @@
 // The dialog for the comment and marks of a move. What is typed is stored at once.
 
 import { box, button, make, showDialog } from "../dom.js";
+import { visibleComments } from "../model/comments.js";
 import { numberAt } from "../model/game.js";
-import { visibleComments } from "./moves.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
