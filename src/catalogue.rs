@@ -12,6 +12,22 @@ pub enum Rules {
     Chaos,
 }
 
+impl Rules {
+    /// The rules that a FEN is meant for, even if they refuse it: only Dragonchess has several boards.
+    pub fn of_fen(fen: &str) -> Self {
+        let board = fen.split_whitespace().next().unwrap_or_default();
+        if board.contains('|') || board.matches('/').count() > 10 { Self::Dragonchess } else { Self::Chaos }
+    }
+
+    /// The variant of these rules that is meant if none is named.
+    pub fn usual(self) -> Variant {
+        match self {
+            Self::Dragonchess => dragonchess::Position::VARIANTS[0],
+            Self::Chaos => chaos::Position::VARIANTS[0],
+        }
+    }
+}
+
 /// No variant has this name.
 #[derive(Debug, thiserror::Error)]
 #[error("unknown variant '{0}'; there are {names}", names = names())]
@@ -27,7 +43,7 @@ pub fn find(name: Option<&str>) -> Result<(Rules, Variant), UnknownVariant> {
 
 /// The variant that is played unless another is named.
 pub fn usual() -> Variant {
-    dragonchess::Position::VARIANTS[0]
+    Rules::Dragonchess.usual()
 }
 
 /// The names of all variants, the usual one first, for a message.

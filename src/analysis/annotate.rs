@@ -39,7 +39,12 @@ impl fmt::Display for Tally {
 /// Annotates the main line of every game of a PGN text. All are checked before the first search.
 pub fn annotate<G: Game>(text: &str, crew: Crew) -> Result<(String, Tally), AnalysisError> {
     let games: Vec<PgnGame<'_>> = games(text).collect::<Result<_, _>>()?;
-    games.iter().try_for_each(|game| game.tree::<G>().map(drop))?;
+    for game in &games {
+        let (found, expected) = (game.tree::<G>()?.variant().name, crew.variant().name);
+        if found != expected {
+            return Err(AnalysisError::OtherVariant { line: game.line, found, expected });
+        }
+    }
     if games.is_empty() {
         return Err(AnalysisError::Empty("game"));
     }
@@ -165,10 +170,14 @@ impl<G: Game> Course<G> {
         if !notes.marks.iter().any(|mark| mark.judges_move()) {
             notes.marks.insert(0, judgement.mark());
         }
-        let comment = format!("{judgement}. {} was best.", position.readable(best));
-        if !notes.comments.contains(&comment) {
-            notes.comments.push(comment);
+        let is_verdict = |comment: &String| {
+            let opens = |judgement| comment.starts_with(&format!("{judgement}. "));
+            comment.ends_with(" was best.") && Judgement::ALL.into_iter().any(opens)
+        };
+        if notes.comments.iter().any(is_verdict) {
+            return;
         }
+        notes.comments.push(format!("{judgement}. {} was best.", position.readable(best)));
         if tree[parent].children().iter().all(|&child| tree[child].step() != Some(Step::Move(best))) {
             let line = better.line.iter().take(LINE_PLIES);
             line.fold(parent, |node, &legal| tree.add(node, Step::Move(legal)));

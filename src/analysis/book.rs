@@ -36,7 +36,7 @@ pub struct Book<G: Game> {
     /// Each with its score for the side to move.
     kept: Vec<(Opening<G>, i32)>,
     /// White's score in each distinct candidate.
-    scores: Vec<i32>,
+    scores: Vec<Score>,
 }
 
 impl<G: Tactics> Book<G> {
@@ -93,11 +93,8 @@ impl<G: Game> Book<G> {
         range: &RangeInclusive<i32>,
     ) -> bool {
         let side = position.side_to_move();
-        let white = match for_white(score, side) {
-            Score::Centipawns(centipawns) => centipawns,
-            Score::Mate(moves) => moves.signum() * i32::MAX,
-        };
-        self.scores.push(white);
+        self.scores.push(for_white(score, side));
+        let Score::Centipawns(white) = for_white(score, side) else { return false };
         range.contains(&white).then(|| self.kept.push((opening, white * side.sign()))).is_some()
     }
 
@@ -112,10 +109,13 @@ impl<G: Game> Book<G> {
     }
 
     /// White's median score over all distinct candidates, which tells how fair their start is.
-    pub fn median_score(&self) -> i32 {
+    pub fn median_score(&self) -> Score {
         let mut scores = self.scores.clone();
-        scores.sort_unstable();
-        scores.get(scores.len() / 2).copied().unwrap_or_default()
+        scores.sort_unstable_by_key(|&score| match score {
+            Score::Centipawns(centipawns) => (0, centipawns),
+            Score::Mate(moves) => (moves.signum(), -moves),
+        });
+        scores.get(scores.len() / 2).copied().unwrap_or(Score::Centipawns(0))
     }
 
     /// The contents of the book's file.

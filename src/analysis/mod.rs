@@ -18,6 +18,7 @@ pub use crew::Crew;
 
 use crate::arena::openings::BookError;
 use crate::arena::referee::Aborted;
+use crate::game::Score;
 use crate::host::process::ProcessError;
 use crate::record::pgn::read::PgnError;
 
@@ -38,6 +39,16 @@ pub enum AnalysisError {
     /// A game cannot be read.
     #[error(transparent)]
     Pgn(#[from] PgnError),
+    /// A game is of another variant than the one that the engine was set to.
+    #[error("line {line}: the variant is `{found}`, not `{expected}`; give each variant a file of its own")]
+    OtherVariant {
+        /// Where the game begins.
+        line: usize,
+        /// Its variant.
+        found: &'static str,
+        /// The engine's.
+        expected: &'static str,
+    },
     /// The line of a suite with this number is faulty, for the reason given.
     #[error("line {0}: {1}")]
     Line(usize, String),
@@ -51,12 +62,12 @@ pub enum AnalysisError {
     #[error("no quiet opening of {0} plies was found from this start; try fewer with -openings plies=N")]
     NoOpening(usize),
     /// None of the openings that were tried scores within the range.
-    #[error("none of {tried} openings scores within the range; their median score is {median}")]
+    #[error("no opening scores within the range; White's median score in the {tried} tried is {median}")]
     OutOfRange {
         /// How many were tried.
         tried: usize,
-        /// White's median score, in centipawns.
-        median: i32,
+        /// White's median score.
+        median: Score,
     },
     /// Printing failed.
     #[error(transparent)]

@@ -71,15 +71,19 @@ impl<G: Game> Problem<G> {
         }
         let moves = |code| {
             // Published suites put commas between their moves, and marks on them or after them.
-            let words = line.operands(code).iter().flat_map(|operand| operand.split([',', ' ']));
+            let operands = line.operands(code);
+            let words = operands.iter().flat_map(|operand| operand.split([',', ' ']));
             let texts = words
                 .map(|word| word.trim_end_matches(['!', '?']))
                 .filter(|text| text.contains(char::is_alphanumeric));
-            texts
-                .map(|text| find_move(&position, text).map_err(|fault| format!("{code}: {fault}")))
-                .collect::<Result<_, _>>()
+            let found =
+                texts.map(|text| find_move(&position, text).map_err(|fault| format!("{code}: {fault}")));
+            match found.collect::<Result<Vec<_>, _>>()? {
+                none if none.is_empty() && !operands.is_empty() => Err(format!("{code} names no move")),
+                moves => Ok(moves),
+            }
         };
-        let length = |text: &String| {
+        let length = |text: &str| {
             let moves = text.parse().ok().filter(|&moves| moves > 0);
             moves.ok_or_else(|| format!("dm takes a number of moves from 1, not '{text}'"))
         };
@@ -89,7 +93,7 @@ impl<G: Game> Problem<G> {
                 .unwrap_or(format!("line {number}")),
             best: moves("bm")?,
             avoided: moves("am")?,
-            mate: line.operands("dm").first().map(length).transpose()?,
+            mate: line.operands("dm").into_iter().next().map(length).transpose()?,
             demands: demands.join("; "),
             position,
         }))

@@ -82,7 +82,7 @@ pub fn fitting_moves(position: &Position, text: &str, numbering: Numbering) -> R
     published::fitting(position, text, numbering)
 }
 
-pub fn readable(position: &Position, legal: Move) -> String {
+pub fn readable(position: &Position, legal: Move, numbering: Numbering) -> String {
     let mut after = position.clone();
     after.make(legal);
     let link = if legal.victim().is_some() { 'x' } else { '-' };
@@ -92,7 +92,11 @@ pub fn readable(position: &Position, legal: Move) -> String {
         true => "+",
         false => "",
     };
-    format!("{}{}{link}{}{promotion}{mark}", legal.kind().letter(), legal.origin(), legal.target())
+    let [origin, target] = [legal.origin(), legal.target()].map(|square| match numbering {
+        Numbering::Upward => square,
+        Numbering::Downward => Square::new(Level::ALL[2 - square.level() as usize], square.cell()),
+    });
+    format!("{}{origin}{link}{target}{promotion}{mark}", legal.kind().letter())
 }
 
 /// The three levels side by side, from the sky down.

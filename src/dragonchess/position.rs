@@ -189,7 +189,11 @@ impl Game for Position {
     }
 
     fn readable(&self, legal: Move) -> String {
-        notation::readable(self, legal)
+        self.readable_in(legal, Numbering::Upward)
+    }
+
+    fn readable_in(&self, legal: Move, numbering: Numbering) -> String {
+        notation::readable(self, legal, numbering)
     }
 
     #[inline(always)]

@@ -57,7 +57,7 @@ impl<'a> Clues<'a> {
             (rest, checks) = (start, true);
         }
         let promotes = match rest {
-            [.., 'x', 'H'] => false,
+            [.., link, 'H'] if is_capture(link) => false,
             [start @ .., '=', 'H' | 'h'] | [start @ .., 'H' | 'h'] => {
                 rest = start;
                 true
@@ -70,11 +70,11 @@ impl<'a> Clues<'a> {
             (rest, target) = (start, Some(square));
         }
         if let [start @ .., letter @ 'A'..='Z'] = rest
-            && start.last() == Some(&'x')
+            && start.last().is_some_and(is_capture)
         {
             (rest, victim) = (start, Some(Kind::from_letter(*letter)?));
         }
-        let captures = matches!(rest.last(), Some('x' | 'X' | '×' | ':'));
+        let captures = rest.last().is_some_and(is_capture);
         if captures || matches!(rest.last(), Some('-' | '–')) {
             rest = &rest[..rest.len() - 1];
         }
@@ -119,6 +119,10 @@ impl<'a> Clues<'a> {
             Origin::Part(_) => true,
         }
     }
+}
+
+fn is_capture(link: &char) -> bool {
+    matches!(link, 'x' | 'X' | '×' | ':')
 }
 
 /// A square such as `2g3`, or `g3M`.

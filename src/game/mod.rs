@@ -73,6 +73,10 @@ pub trait Game: Clone + Display + Send + Sync + 'static {
     }
     /// Writes a legal move for people and PGN, with its mark for check or mate.
     fn readable(&self, legal: Self::Move) -> String;
+    /// The same, for a reader who numbers the levels in this way.
+    fn readable_in(&self, legal: Self::Move, _: Numbering) -> String {
+        self.readable(legal)
+    }
 
     /// Whose turn it is.
     fn side_to_move(&self) -> Side;

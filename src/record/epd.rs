@@ -72,10 +72,10 @@ impl Epd {
         G::from_fen(&self.fen)
     }
 
-    /// The values of the first operation with this name; none if there is none.
-    pub fn operands(&self, code: &str) -> &[String] {
-        let found = self.operations.iter().find(|operation| operation.code.eq_ignore_ascii_case(code));
-        found.map_or(&[], |operation| &operation.operands)
+    /// The values of the operations with this name, in order.
+    pub fn operands(&self, code: &str) -> Vec<&str> {
+        let found = self.operations.iter().filter(|operation| operation.code.eq_ignore_ascii_case(code));
+        found.flat_map(|operation| &operation.operands).map(String::as_str).collect()
     }
 }
 
@@ -136,7 +136,9 @@ fn clauses(line: &str) -> Vec<Vec<&str>> {
 impl fmt::Display for Epd {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = self.fen.split(' ');
-        formatter.write_str(&fields.by_ref().take(4).collect::<Vec<_>>().join(" "))?;
+        let given: Vec<_> = fields.by_ref().take(4).collect();
+        // An operation must not pass for a field that was left out.
+        write!(formatter, "{}{}", given.join(" "), if given.len() < 4 { ";" } else { "" })?;
         for ((code, usual), value) in COUNTERS.into_iter().zip(fields) {
             if value != usual {
                 write!(formatter, " {code} {value};")?;

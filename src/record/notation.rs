@@ -10,8 +10,8 @@ pub enum MoveFault {
     /// The rules refuse it, for the reason given.
     #[error("{0}")]
     Refused(String),
-    /// Several moves fit. They are given in our notation.
-    #[error("'{text}' fits {}; write the square that the piece comes from", .moves.join(" and "))]
+    /// Several moves fit. They are given in full, in the numbering of the text.
+    #[error("'{text}' fits {}; write the one that is meant", .moves.join(" and "))]
     Ambiguous {
         /// What was written.
         text: String,
@@ -51,7 +51,8 @@ impl Notation {
         match position.fitting_moves(text, numbering).map_err(refuse)?[..] {
             [only] => Ok(only),
             ref several => {
-                let mut moves: Vec<_> = several.iter().map(|&legal| position.readable(legal)).collect();
+                let mut moves: Vec<_> =
+                    several.iter().map(|&legal| position.readable_in(legal, numbering)).collect();
                 moves.sort();
                 Err(MoveFault::Ambiguous { text: text.to_owned(), moves })
             }

@@ -46,7 +46,7 @@ pub enum TuneError {
     #[error("parameter '{0}': {1}")]
     Parameter(String, ParameterFault),
     /// The book has too few openings.
-    #[error("the book has {size} openings and needs {needed}: half for the generations, and half for -check")]
+    #[error("the book needs {needed} openings and has {size}: half for the generations, and half for -check")]
     SmallBook {
         /// How many it has.
         size: u64,

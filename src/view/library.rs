@@ -91,9 +91,6 @@ impl Library {
     /// A game that names no variant belongs to the rules that can begin it.
     fn rules_of(&self, game: &PgnGame) -> Result<Rules, Refusal> {
         let (named, _) = catalogue::find(game.variant_name().or(Some(self.shown.name)))?;
-        let mut candidates = [named].into_iter().chain(catalogue::all().map(|(rules, _)| rules));
-        Ok(candidates
-            .find(|&rules| with_game!(rules, G => game.replay_first::<G>(1).is_ok()))
-            .unwrap_or(named))
+        Ok(game.evident_rules().unwrap_or(named))
     }
 }

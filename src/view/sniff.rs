@@ -79,7 +79,7 @@ fn variant_of(fen: &str, shown: Variant) -> (Rules, Variant) {
 }
 
 fn as_pgn(line: &Epd, shown: Variant, moves: &str) -> String {
-    let name = line.operands("id").first().map_or("?", String::as_str);
+    let name = line.operands("id").first().copied().unwrap_or("?");
     let mut pgn = String::new();
     for (tag, value) in
         [("White", name), ("Variant", variant_of(&line.fen, shown).1.name), ("FEN", &line.fen)]

@@ -61,6 +61,15 @@ fn all_that_a_game_holds_is_kept() {
 }
 
 #[test]
+fn an_earlier_verdict_gets_no_second_one() {
+    let run = Match::new("analyse in -out out -each nodes=2000");
+    let run = run.file("in", "1. f3 e5 2. g4? {Mistake. a3 was best.} Qh4# 0-1");
+    run.succeed("");
+    let text = movetext(&run.read("out"));
+    assert!(text.ends_with("2. g4? {Mistake. a3 was best.} {[%eval #-1]} 2... Qh4# 0-1"), "{text}");
+}
+
+#[test]
 fn the_result_does_not_depend_on_the_number_of_engines() {
     let run =
         Match::new("-engine name=a -engine name=b -each nodes=30 -rounds 1 -maxmoves 25 -srand 1 -pgnout in");
@@ -79,6 +88,10 @@ fn a_failure_is_named_and_writes_nothing() {
     let old = "1. d4 *";
     for (game, script, flags, cause) in [
         ("1. e4 *\n\n1. e4 (1. e5) *", "", "", "in: line 3: ply 1: 'e5' is illegal"),
+        ("1. e4 *\n[Variant \"lich\"] 1. e4 *", "", "", "in: line 2: the variant is `lich`, not `chess`"),
+        ("[Event \"forfeit\"] 1-0\n1. e4 e4 *", "", "", "in: line 2: ply 2: 'e4' is illegal"),
+        ("1. e4 *", "", "-engine -engine", "takes one engine"),
+        ("1. e4 *", "", "-out -", "not to standard output"),
         ("{nothing}", "", "", "in: it holds no game"),
         ("1. e4 *", "moves=2b82c6", "", "the engine answered '2b82c6', which is no legal move"),
         ("1. e4 *", "go => exit 3", "", "the engine gave no move"),

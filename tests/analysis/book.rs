@@ -63,13 +63,15 @@ fn a_book_that_cannot_be_filled_says_so() {
     );
 
     let kings = Match::new("book -out b -fen").word("k7/8/1K6/8/8/8/8/7R b - -").flags("-openings plies=1");
+    let mate = Match::new("book -out b -openings file=in").file("in", "k7/8/1K6/8/8/8/8/7R w - -");
     for (output, cause) in [
-        (Output::of(run.spawn("-score min=5000 max=6000")), "none of 20 openings scores within the range"),
+        (Output::of(run.spawn("-score min=5000 max=6000")), "White's median score in the 20 tried is cp "),
+        (Output::of(mate.spawn("")), "in the 1 tried is mate 1"),
         (Output::of(kings.spawn("")), "no quiet opening of 1 plies"),
     ] {
         assert!(output.status == Some(1) && output.stderr.contains(cause), "{output:?}");
     }
     assert_eq!(lines(&run, "b").len(), 20);
-    run.refuse("-score min=60", "min must not be above max");
+    run.refuse("-score min=60", "min=60 is above max=20");
     run.refuse("-fen 8/8", "-fen: ");
 }

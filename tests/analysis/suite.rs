@@ -41,9 +41,16 @@ fn a_suite_of_dragonchess_may_have_short_moves() {
 }
 
 #[test]
+fn an_operation_may_be_repeated() {
+    let run = Match::new("suite s -each nodes=500").file("s", format!("{BACK_RANK} am Ra2; am Ra8;"));
+    assert_eq!(run.succeed("").stdout.lines().last(), Some("Solved 0 of 1"));
+}
+
+#[test]
 fn a_faulty_line_is_named_before_any_search() {
     for (line, cause) in [
         (format!("{BACK_RANK} bm Qa8;"), "s: line 2: bm: 'Qa8' is illegal"),
+        (format!("{BACK_RANK} bm ??;"), "s: line 2: bm names no move"),
         (format!("{BACK_RANK} dm soon;"), "s: line 2: dm takes a number"),
         ("R5k1/5ppp/8/8/8/8/8/4K3 b - - bm Kh8;".to_owned(), "s: line 2: the game is over"),
         ("8/8 w - - bm Kh8;".to_owned(), "s: line 2: "),

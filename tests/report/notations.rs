@@ -110,6 +110,7 @@ fn the_shortest_mate_reads_the_same_in_each_notation() {
     for text in [
         "1. R1d4 Rx1a2 2. R/1d4x1g7#",
         "1. R1d4 R/1g8xS/1a2 2. RxS+ 1-0",
+        "1. R1d4 R:1a2 2. R×S+",
         "1. R1g1-1d4 R1g8x1a2 2. R1d4x1g7#",
         "1. Rd4U Rxa2U 2. Rd4Uxg7U",
         "1.R3d4!? Rx3a2?? 2.Rx3g7++",
@@ -123,7 +124,8 @@ fn the_shortest_mate_reads_the_same_in_each_notation() {
 fn what_is_ambiguous_or_illegal_is_named_with_its_remedy() {
     for (text, message) in [
         ("1. W2g3 W2g6 2. C1e1", "add the tag [Level1 \"sky\"] or [Level1 \"underworld\"]"),
-        ("1. S1b3", "'S1b3' fits S3a2-3b3 and S3c2-3b3; write the square that the piece comes from"),
+        ("1. S3b3", "'S3b3' fits S3a2-3b3 and S3c2-3b3; write the one that is meant"),
+        ("1. R1d4 G1i5 2. S1b3", "'S1b3' fits S1a2-1b3 and S1c2-1b3"),
         (
             "1. R1d4 W2g6\n2. R1d8",
             "line 2: ply 3: 'R1d8' is illegal: no piece of Gold can move so (the game was read",
@@ -152,6 +154,20 @@ fn a_tag_or_a_later_move_settles_the_numbering_and_our_own_records_need_neither(
         let saved = games(text).next().unwrap().unwrap().tree::<Position>().unwrap().to_string();
         assert_eq!(read(&saved).as_deref(), Ok(moves), "{saved}");
     }
+}
+
+#[test]
+fn the_first_moves_are_numbered_as_the_rest_of_the_game_is() {
+    let first = |text: &str| {
+        let replay = games(text).next().unwrap().unwrap().replay_first::<Position>(1);
+        replay.map(|replay| replay.moves[0].legal.to_string()).map_err(|error| error.to_string())
+    };
+    for rest in ["2. R1g1-1d4", "2. R1g1-1d4 nonsense"] {
+        assert_eq!(first(&format!("1. P2h1-1h3 W2g7-2g6 {rest}")).as_deref(), Ok("2h13h3"));
+    }
+    assert_eq!(first("1. P2h1-1h3 W2g7-2g6 2. nonsense").as_deref(), Ok("2h11h3"));
+    assert!(first("1. P2h1-1h3 W2g6").unwrap_err().contains("add the tag"));
+    assert_eq!(first("1. W2g3 C1e8").as_deref(), Ok("2g22g3"));
 }
 
 #[test]

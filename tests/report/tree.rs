@@ -113,6 +113,13 @@ fn no_comment_is_read_back_as_a_tag_or_an_escape() {
 }
 
 #[test]
+fn a_games_last_word_is_the_same_whether_it_is_counted_or_played() {
+    let game = games("1. e4 12% note\n[Event \"next\"]").next().unwrap().unwrap();
+    assert_eq!(game.plies, 2);
+    assert!(game.tree::<Position>().unwrap_err().to_string().contains("ply 2"));
+}
+
+#[test]
 fn no_depth_or_length_overflows_the_stack() {
     let nested = format!(
         "e4 {}{}",
@@ -157,6 +164,8 @@ fn epd_keeps_its_operations() {
     assert_eq!(found, [(3, line.into()), (4, "4k3/8/8/8/8/8/8/R3K3 b - - hmvc 3; fmvn 9; D1 5;".into())]);
     assert_eq!(Epd::parse(line).position::<Position>().unwrap().ply_clock(), 7);
     assert_eq!(Epd::parse("k7/8/8/8/8/8/8/KR6 w - - 0 1 [0.5]").to_string(), "k7/8/8/8/8/8/8/KR6 w - -");
+    let short = Epd::parse("k7/8/8/8/8/8/8/KR6 w; bm Rb7;");
+    assert_eq!(Epd::parse(&short.to_string()), short);
 }
 
 #[test]

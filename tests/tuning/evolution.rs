@@ -167,7 +167,7 @@ fn half_of_a_book_is_kept_for_the_check() {
     };
     let run = overheard(tuner("-maxmoves 1 -generations 4 -check 8 -openings file=b.pgn"), "");
     let run = run.file("b.pgn", book(7));
-    run.refuse("", "the book has 7 openings and needs 8");
+    run.refuse("", "the book needs 8 openings and has 7");
     let run = run.file("b.pgn", book(9));
     finish(&run, "");
     let (sent, games) = (run.read("sent"), run.games(JOURNAL));

@@ -161,17 +161,10 @@ impl Tree {
 }
 
 impl Tree {
-    /// Chess games go without a `Variant` tag, and no move or FEN of theirs is one of Dragonchess.
     fn read(game: &PgnGame<'_>) -> Result<Self, Cause> {
-        let is_chess = || {
-            game.replay_first::<dragonchess::Position>(1).is_err()
-                && game.replay_first::<chaos::Position>(1).is_ok()
-        };
-        let rules = match game.variant_name() {
-            None if is_chess() => Rules::Chaos,
-            name => catalogue::find(name).map_err(|error| format!("line {}: {error}", game.line))?.0,
-        };
-        Ok(Self(match rules {
+        let (named, _) =
+            catalogue::find(game.variant_name()).map_err(|error| format!("line {}: {error}", game.line))?;
+        Ok(Self(match game.evident_rules().unwrap_or(named) {
             Rules::Dragonchess => Either::Dragonchess(Walked::new(game.tree()?)),
             Rules::Chaos => Either::Chaos(Walked::new(game.tree()?)),
         }))

@@ -1,38 +1,40 @@
 //! Finds the numbering of the levels under which a game is legal, and never guesses between two.
 
-use super::error::{Fault, LEVEL_TAG, PgnError};
-use super::read::PgnGame;
+use super::error::{Fault, PgnError};
 use crate::game::Numbering::{Downward, Upward};
 use crate::record::MoveFault;
 use crate::record::notation::Notation;
 
-impl PgnGame<'_> {
-    /// Reads the game as its tag says, or else as one of our own, or else in the one numbering that works.
-    pub(super) fn read_as_meant<T>(
-        &self,
-        read: impl Fn(Notation) -> Result<T, PgnError>,
-        are_alike: impl Fn(&T, &T) -> bool,
-    ) -> Result<T, PgnError> {
-        match self.tag(LEVEL_TAG).map(|name| name.trim().to_ascii_lowercase()).as_deref() {
-            Some("underworld") => return read(Notation::Published(Upward)),
-            Some("sky") => return read(Notation::Published(Downward)),
-            Some(_) => return Err(Fault::LevelTag.at(self.line)),
-            None => {}
-        }
-        if let Ok(own) = read(Notation::Own) {
-            return Ok(own);
-        }
-        match [Upward, Downward].map(|numbering| read(Notation::Published(numbering))) {
-            [Ok(upward), Ok(downward)] if are_alike(&upward, &downward) => Ok(upward),
-            [Ok(_), Ok(_)] => Err(Fault::Numbering.at(self.line)),
-            // A move that fits two pieces does not rule its numbering out.
-            [Ok(_), Err(other)] | [Err(other), Ok(_)] if is_ambiguous(&other) => {
-                Err(Fault::Numbering.at(self.line))
-            }
-            [Ok(only), Err(_)] | [Err(_), Ok(only)] => Ok(only),
-            [Err(upward), Err(downward)] if reach(&downward) <= reach(&upward) => Err(upward),
-            [Err(_), Err(downward)] => Err(Fault::Downward(Box::new(downward.fault)).at(downward.line)),
-        }
+/// Reads the game on `line` as its `Level1` tag says, or else as one of our own, or else in the one
+/// numbering that works.
+pub(super) fn read_as_meant<T>(
+    tag: Option<&str>,
+    line: usize,
+    read: impl Fn(Notation) -> Result<T, PgnError>,
+    are_alike: impl Fn(&T, &T) -> bool,
+) -> Result<T, PgnError> {
+    match tag.map(|name| name.trim().to_ascii_lowercase()).as_deref() {
+        Some("underworld") => read(Notation::Published(Upward)),
+        Some("sky") => read(Notation::Published(Downward)),
+        Some(_) => Err(Fault::LevelTag.at(line)),
+        None => read(Notation::Own).or_else(|_| read_both_ways(line, read, are_alike)),
+    }
+}
+
+/// Reads the game on `line` in the one numbering that works, or in both if they agree.
+pub(super) fn read_both_ways<T>(
+    line: usize,
+    read: impl Fn(Notation) -> Result<T, PgnError>,
+    are_alike: impl Fn(&T, &T) -> bool,
+) -> Result<T, PgnError> {
+    match [Upward, Downward].map(|numbering| read(Notation::Published(numbering))) {
+        [Ok(upward), Ok(downward)] if are_alike(&upward, &downward) => Ok(upward),
+        [Ok(_), Ok(_)] => Err(Fault::Numbering.at(line)),
+        // A move that fits two pieces does not rule its numbering out.
+        [Ok(_), Err(other)] | [Err(other), Ok(_)] if is_ambiguous(&other) => Err(Fault::Numbering.at(line)),
+        [Ok(only), Err(_)] | [Err(_), Ok(only)] => Ok(only),
+        [Err(upward), Err(downward)] if reach(&downward) <= reach(&upward) => Err(upward),
+        [Err(_), Err(downward)] => Err(Fault::Downward(Box::new(downward.fault)).at(downward.line)),
     }
 }
 

@@ -7,11 +7,14 @@ use std::collections::BTreeMap;
 use super::error::LEVEL_TAG;
 pub use super::error::{Fault, MAX_MOVES, MAX_TAGS, PgnError};
 use super::grow::grow;
+use super::numbering::{read_as_meant, read_both_ways};
 use super::tokens::{Token, Tokens, parse_result};
-use crate::game::{Game, Variant};
+use crate::catalogue::{self, Rules};
+use crate::game::{Game, Numbering, Variant};
 use crate::record::notation::Notation;
 use crate::record::notes::parse_thought;
 use crate::record::{GameResult, GameTree, Thought};
+use crate::{chaos, dragonchess};
 
 /// A game whose tags are read and whose moves are still text.
 #[derive(Clone, Debug)]
@@ -161,6 +164,14 @@ fn main_line<'a>(tokens: &mut Tokens<'a>) -> Result<Option<Token<'a>>, Fault> {
     }
 }
 
+/// Whether the text could be the first move of a game, in any notation.
+fn can_open<G: Game>(text: &str) -> bool {
+    let start = G::start();
+    [Numbering::Upward, Numbering::Downward]
+        .iter()
+        .any(|&numbering| start.fitting_moves(text, numbering).is_ok())
+}
+
 impl<'a> PgnGame<'a> {
     /// The value of a tag, in whichever case its name is written.
     pub fn tag(&self, name: &str) -> Option<&str> {
@@ -172,6 +183,27 @@ impl<'a> PgnGame<'a> {
         let names_none =
             |name: &&str| ["", "?", "-", "normal"].iter().any(|no| no.eq_ignore_ascii_case(name));
         self.tag("Variant").map(str::trim).filter(|name| !names_none(name))
+    }
+
+    /// The rules that its `Variant` tag, its `FEN` tag or its first move point to, if any does.
+    pub fn evident_rules(&self) -> Option<Rules> {
+        if let Some(name) = self.variant_name() {
+            return catalogue::find(Some(name)).ok().map(|(rules, _)| rules);
+        } else if let Some(fen) = self.fen() {
+            return Some(Rules::of_fen(fen));
+        }
+        let mut tokens = self.text;
+        let first = std::iter::from_fn(|| tokens.next().ok()?)
+            .find_map(|token| if let Token::Move(text) = token { Some(text) } else { None })?;
+        let opens = [
+            (Rules::Dragonchess, can_open::<dragonchess::Position> as fn(&str) -> bool),
+            (Rules::Chaos, can_open::<chaos::Position>),
+        ];
+        opens.into_iter().find(|(_, can_open)| can_open(first)).map(|(rules, _)| rules)
+    }
+
+    fn fen(&self) -> Option<&str> {
+        self.tag("FEN").filter(|fen| !fen.trim().is_empty())
     }
 
     /// Who won, by the end of the moves or else by the `Result` tag.
@@ -190,8 +222,7 @@ impl<'a> PgnGame<'a> {
     /// The position before the first move.
     pub fn start<G: Game>(&self) -> Result<G, PgnError> {
         let usual = self.variant::<G>()?.start;
-        let fen = self.tag("FEN").filter(|fen| !fen.trim().is_empty()).unwrap_or(usual);
-        G::from_fen(fen).map_err(|error| Fault::Fen(error.to_string()).at(self.line))
+        G::from_fen(self.fen().unwrap_or(usual)).map_err(|error| Fault::Fen(error.to_string()).at(self.line))
     }
 
     /// The whole game, with its variations, comments and marks.
@@ -203,7 +234,8 @@ impl<'a> PgnGame<'a> {
             grow(&mut tree, self.text, notation).map(|()| tree)
         };
         let steps = |tree: &GameTree<G>| tree.walk().map(|(_, step, _)| step).collect::<Vec<_>>();
-        let mut tree = self.read_as_meant(read, |one, other| steps(one) == steps(other))?;
+        let mut tree =
+            read_as_meant(self.tag(LEVEL_TAG), self.line, read, |one, other| steps(one) == steps(other))?;
         // The tree is written in our own numbering.
         tree.tags.remove(LEVEL_TAG);
         Ok(tree)
@@ -217,18 +249,19 @@ impl<'a> PgnGame<'a> {
     /// Plays at most `plies` moves of the main line. What follows them need not be legal.
     pub fn replay_first<G: Game>(&self, plies: usize) -> Result<Replay<'a, G>, PgnError> {
         let start: G = self.start()?;
-        let legal = |moves: &[PgnMove<G>]| moves.iter().map(|played| played.legal).collect::<Vec<_>>();
-        let read = |plies| {
-            self.read_as_meant(
-                |notation| self.play(&start, plies, notation),
-                |one, other| legal(one) == legal(other),
-            )
+        let are_alike = |one: &Vec<PgnMove<G>>, other: &Vec<PgnMove<G>>| {
+            one.iter().map(|played| played.legal).eq(other.iter().map(|played| played.legal))
         };
-        let mut moves = match read(plies) {
-            // The later moves may settle it.
-            Err(error @ PgnError { fault: Fault::Numbering, .. }) => read(usize::MAX).or(Err(error))?,
-            moves => moves?,
-        };
+        let (tag, first) = (self.tag(LEVEL_TAG), |notation| self.play(&start, plies, notation));
+        // The later moves tell the numbering of the first ones, even if a fault follows.
+        let whole =
+            read_as_meant(tag, self.line, |notation| self.play(&start, usize::MAX, notation), are_alike);
+        let mut moves = whole.or_else(|error| match error.fault {
+            _ if plies >= self.plies => Err(error),
+            Fault::Downward(_) => first(Notation::Published(Numbering::Downward)).or(Err(error)),
+            Fault::Numbering => read_both_ways(self.line, first, are_alike),
+            _ => read_as_meant(tag, self.line, first, are_alike),
+        })?;
         moves.truncate(plies);
         Ok(Replay { start, moves })
     }

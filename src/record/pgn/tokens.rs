@@ -33,6 +33,8 @@ pub(super) enum Token<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tokens<'a> {
     rest: &'a str,
+    /// The bytes at the end of `rest` that belong to later games.
+    beyond: usize,
     /// The line of the latest token's end, or of the fault.
     pub line: usize,
     /// Whether a blank line came before the latest token.
@@ -41,12 +43,12 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, follows_gap: false }
+        Self { rest: text, beyond: 0, line: 1, follows_gap: false }
     }
 
-    /// The text from here to `later`.
+    /// The tokens from here to `later`. The text is not cut, since what follows a word can decide what it is.
     pub fn until(self, later: Self) -> Self {
-        Self { rest: &self.rest[..self.rest.len() - later.rest.len()], ..self }
+        Self { beyond: later.rest.len(), ..self }
     }
 
     pub fn next(&mut self) -> Result<Option<Token<'a>>, Fault> {
@@ -54,7 +56,10 @@ impl<'a> Tokens<'a> {
         loop {
             self.take_lines(self.rest.len() - self.rest.trim_start_matches(is_blank).len());
             self.follows_gap = self.line > previous_line + 1;
-            let Some(&first) = self.rest.as_bytes().first() else { return Ok(None) };
+            if self.rest.len() <= self.beyond {
+                return Ok(None);
+            }
+            let first = self.rest.as_bytes()[0];
             let token = match first {
                 b'[' => Some(self.tag()?),
                 b'{' => Some(self.comment()?),

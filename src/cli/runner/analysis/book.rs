@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::{Outcome, Shared, explain, is_position};
+use super::{Outcome, Shared, destination, explain, read, variant_of_games, variant_of_positions};
 use crate::analysis::book::{Book, Order};
 use crate::arena::openings::{BookFormat, Source};
 use crate::catalogue::Rules;
@@ -39,8 +39,12 @@ struct Request<'a> {
 pub fn run(arguments: &[String]) -> Outcome {
     let mut request = Request::default();
     let Some(shared) = Shared::parse(arguments, |flag| request.take(flag))? else { return Ok(()) };
-    let (rules, variant) =
-        shared.variant(|rules, _| request.fen.as_ref().is_some_and(|fen| is_position(rules, fen)));
+    let shown = match &request.source.book {
+        Some((path, BookFormat::Pgn)) => variant_of_games(&read(path)?),
+        Some((path, BookFormat::Epd)) => variant_of_positions(&read(path)?),
+        None => request.fen.as_deref().and_then(variant_of_positions),
+    };
+    let (rules, variant) = shared.variant(shown);
     match rules {
         Rules::Dragonchess => request.fulfil::<dragonchess::Position>(&shared, variant),
         Rules::Chaos => request.fulfil::<chaos::Position>(&shared, variant),
@@ -51,7 +55,7 @@ impl<'a> Request<'a> {
     /// Tells whether the flag is one of this command's.
     fn take(&mut self, flag: &Flag<'a>) -> Result<bool, UsageError> {
         match flag.name {
-            "out" => self.out = Some(Path::new(flag.single()?.line()?)),
+            "out" => self.out = Some(destination(flag)?),
             "count" => self.count = Some(flag.single()?.number(1..=MAX_COUNT)?),
             "srand" => self.seed = Some(flag.single()?.number(0..=u64::MAX)?),
             "openings" => self.source = values::openings(flag)?.0,
@@ -61,8 +65,11 @@ impl<'a> Request<'a> {
                 let end = |word: Option<Word<'_>>, usual| {
                     word.map_or(Ok(usual), |word| word.number(-100_000..=100_000))
                 };
-                let scores = Some(end(min, -REACH)?..=end(max, REACH)?).filter(|scores| !scores.is_empty());
-                self.scores = Some(scores.ok_or_else(|| flag.error("min must not be above max"))?);
+                let (min, max) = (end(min, -REACH)?, end(max, REACH)?);
+                if min > max {
+                    return Err(flag.error(format_args!("min={min} is above max={max}")));
+                }
+                self.scores = Some(min..=max);
             }
             _ => return Ok(false),
         }

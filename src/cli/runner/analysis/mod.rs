@@ -14,10 +14,11 @@ use crate::analysis::{AnalysisError, Crew};
 use crate::arena::clock::TimeControl;
 use crate::arena::driver::MatchError;
 use crate::catalogue::{self, Rules};
-use crate::game::{Game, Variant};
+use crate::game::Variant;
 use crate::host::interrupt::Interrupt;
 use crate::host::{processors, text};
-use crate::{chaos, dragonchess};
+use crate::record::epd;
+use crate::record::pgn::read::games;
 
 const HELP: &str = include_str!("../help/analysis.txt");
 
@@ -37,9 +38,12 @@ impl<'a> Shared<'a> {
         arguments: &'a [String],
         mut own: impl FnMut(&Flag<'a>) -> Result<bool, UsageError>,
     ) -> Outcome<Option<Self>> {
-        let mut shared = Self::default();
+        let (mut shared, mut has_engine) = (Self::default(), false);
         for flag in flags(arguments)? {
             match flag.name {
+                "engine" if std::mem::replace(&mut has_engine, true) => {
+                    return Err(flag.error("this command takes one engine").into());
+                }
                 "each" | "engine" => shared.words.extend(flag.words()),
                 "concurrency" => shared.concurrency = Some(values::concurrency(&flag)?),
                 "variant" => {
@@ -54,11 +58,9 @@ impl<'a> Shared<'a> {
         Ok(Some(shared))
     }
 
-    /// The variant that was asked for, or else the first that the input `fits`, or else the default.
-    fn variant(&self, fits: impl Fn(Rules, Variant) -> bool) -> (Rules, Variant) {
-        let all = || catalogue::all().map(|(rules, &variant)| (rules, variant));
-        let fitting = || all().find(|&(rules, variant)| fits(rules, variant));
-        self.variant.or_else(fitting).or(all().next()).expect("there are variants")
+    /// The variant that was asked for, or else the one that the input shows, or else the default.
+    fn variant(&self, shown: Option<(Rules, Variant)>) -> (Rules, Variant) {
+        self.variant.or(shown).unwrap_or((Rules::Dragonchess, catalogue::usual()))
     }
 
     /// Starts the engine. Without a limit of its own, it searches `nodes` for each position.
@@ -93,6 +95,14 @@ fn split_file(arguments: &[String]) -> (Option<&Path>, &[String]) {
     }
 }
 
+/// The file that `-out` names.
+fn destination<'a>(flag: &Flag<'a>) -> Result<&'a Path, UsageError> {
+    match flag.single()?.line()? {
+        "-" => Err(flag.error("this command writes to a file, not to standard output")),
+        name => Ok(Path::new(name)),
+    }
+}
+
 fn read(path: &Path) -> Outcome<String> {
     Ok(text::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
 }
@@ -101,17 +111,25 @@ fn read(path: &Path) -> Outcome<String> {
 fn explain(error: AnalysisError, input: &Path) -> Box<dyn Error> {
     match error {
         AnalysisError::Aborted(cause) => MatchError::from(cause).into(),
-        AnalysisError::Pgn(_) | AnalysisError::Line(..) | AnalysisError::Empty(_) => {
-            format!("{}: {error}", input.display()).into()
-        }
+        AnalysisError::Pgn(_)
+        | AnalysisError::OtherVariant { .. }
+        | AnalysisError::Line(..)
+        | AnalysisError::Empty(_) => format!("{}: {error}", input.display()).into(),
         error => error.into(),
     }
 }
 
-/// Whether these rules take the FEN.
-fn is_position(rules: Rules, fen: &str) -> bool {
-    match rules {
-        Rules::Dragonchess => dragonchess::Position::from_fen(fen).is_ok(),
-        Rules::Chaos => chaos::Position::from_fen(fen).is_ok(),
-    }
+/// The variant of the first game that tells its own.
+fn variant_of_games(text: &str) -> Option<(Rules, Variant)> {
+    games(text).flatten().find_map(|game| {
+        let rules = game.evident_rules()?;
+        catalogue::find(game.variant_name().or(Some(rules.usual().name))).ok()
+    })
+}
+
+/// The usual variant of the rules that the first position is meant for.
+fn variant_of_positions(text: &str) -> Option<(Rules, Variant)> {
+    let (_, first) = epd::lines(text).find(|(_, line)| line.fen.contains('/'))?;
+    let rules = Rules::of_fen(&first.fen);
+    Some((rules, rules.usual()))
 }

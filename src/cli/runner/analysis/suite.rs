@@ -1,11 +1,10 @@
 //! `dragonfish-match suite`.
 
-use super::{Outcome, Shared, explain, is_position, read, split_file};
+use super::{Outcome, Shared, explain, read, split_file, variant_of_positions};
 use crate::analysis::suite;
 use crate::catalogue::Rules;
 use crate::cli::runner::UsageError;
 use crate::host::console::Console;
-use crate::record::epd;
 use crate::{chaos, dragonchess};
 
 /// The search of each position, unless the command line limits it.
@@ -15,11 +14,11 @@ const NODES: u64 = 1_000_000;
 pub fn run(arguments: &[String]) -> Outcome {
     let (input, arguments) = split_file(arguments);
     let Some(shared) = Shared::parse(arguments, |_| Ok(false))? else { return Ok(()) };
-    let input = input.ok_or_else(|| UsageError("write suite FILE.epd".into()))?;
+    let input =
+        input.ok_or_else(|| UsageError("write suite FILE.epd, with the file before any flag".into()))?;
     let text = read(input)?;
 
-    let (rules, variant) =
-        shared.variant(|rules, _| epd::lines(&text).take(10).any(|(_, line)| is_position(rules, &line.fen)));
+    let (rules, variant) = shared.variant(variant_of_positions(&text));
     let run = match rules {
         Rules::Dragonchess => suite::run::<dragonchess::Position>,
         Rules::Chaos => suite::run::<chaos::Position>,
