@@ -217,12 +217,12 @@ impl<'a> Scribe<'a> {
     }
 }
 
-/// Quotes a cell, and puts an apostrophe before one that a spreadsheet would take for a formula.
+/// Quotes a cell, and puts an apostrophe before one that a spreadsheet would take for a formula, a number or a date.
 fn text_cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(char::is_control) {
-        "'"
-    } else {
-        ""
-    };
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(char::is_control);
+    let is_figure = text.contains(|letter: char| letter.is_ascii_digit())
+        && (!text.contains(char::is_alphabetic) || text.trim().parse::<f64>().is_ok());
+    let guard = if is_formula || is_figure { "'" } else { "" };
     format!("\"{guard}{}\"", text.replace('"', "\"\""))
 }

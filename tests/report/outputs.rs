@@ -100,6 +100,13 @@ fn games_whose_identity_has_no_checksum_are_not_written_again() {
 }
 
 #[test]
+fn a_name_that_looks_like_a_number_or_a_date_stays_text() {
+    let run = Match::new("-openings plies=0 -each nodes=1").mock(MATE, "name=0.10").mock(MATE, "name=1-2");
+    run.play("-journal j");
+    assert!(run.beside("report j -csv -").succeed("").stdout.contains(",\"'0.10\",\"'1-2\","));
+}
+
+#[test]
 fn a_report_lists_each_game_once() {
     let run = Match::new("-openings plies=0 -each nodes=1 -rounds 2").mock(MATE, "name==1+1");
     let run = run.mock(MATE, "").word("name=Zoë \"x\", y");
