@@ -44,7 +44,13 @@ impl Epd {
     pub fn parse(line: &str) -> Self {
         let mut clauses = clauses(line).into_iter();
         let mut first = clauses.next().unwrap_or_default().into_iter().peekable();
-        let mut fields: Vec<&str> = first.by_ref().take(4).collect();
+        // A FEN in quotes is one word.
+        let mut fields = Vec::new();
+        while fields.len() < 4
+            && let Some(word) = first.next()
+        {
+            fields.extend(word.split_whitespace());
+        }
         let mut counters = COUNTERS.map(|(_, usual)| usual);
         for counter in &mut counters {
             let given = first.next_if(|word| !word.starts_with(char::is_alphabetic));
@@ -56,7 +62,7 @@ impl Epd {
             let Some((&code, operands)) = clause.split_first() else { continue };
             match (COUNTERS.iter().position(|&(name, _)| name == code), operands) {
                 (Some(counter), [value, ..]) => counters[counter] = value,
-                _ if code.starts_with(char::is_alphabetic) => operations.push(Operation::new(code, operands)),
+                _ if is_code(code) => operations.push(Operation::new(code, operands)),
                 // Such as the `[0.5]` of a file for tuning, which is no operation.
                 _ => {}
             }
@@ -103,6 +109,11 @@ pub fn begins_with_position(text: &str) -> bool {
     let mut words = text.split_whitespace();
     words.next().is_some_and(|board| board.matches('/').count() >= 7)
         && matches!(words.next(), Some("w" | "b"))
+}
+
+fn is_code(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
 /// Published suites leave out the semicolon after their moves, as in `bm Rc8+ dm 26`.

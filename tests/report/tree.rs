@@ -163,7 +163,11 @@ fn epd_keeps_its_operations() {
     let found: Vec<_> = epd::lines(&text).map(|(number, epd)| (number, epd.to_string())).collect();
     assert_eq!(found, [(3, line.into()), (4, "4k3/8/8/8/8/8/8/R3K3 b - - hmvc 3; fmvn 9; D1 5;".into())]);
     assert_eq!(Epd::parse(line).position::<Position>().unwrap().ply_clock(), 7);
-    assert_eq!(Epd::parse("k7/8/8/8/8/8/8/KR6 w - - 0 1 [0.5]").to_string(), "k7/8/8/8/8/8/8/KR6 w - -");
+    assert_eq!(
+        Epd::parse("k7/8/8/8/8/8/8/KR6 w - - 0 1 [0.5]; \"fmvn x\"").to_string(),
+        "k7/8/8/8/8/8/8/KR6 w - -"
+    );
+    assert_eq!(Epd::parse("\"k7/8/8/8/8/8/8/KR6 w - -\" bm Rb7;").operands("bm"), ["Rb7"]);
     let short = Epd::parse("k7/8/8/8/8/8/8/KR6 w; bm Rb7;");
     assert_eq!(Epd::parse(&short.to_string()), short);
 }
