@@ -84,11 +84,12 @@ impl History {
     pub fn verdict(&self) -> String {
         let Some(check) = &self.check else { return "Not checked yet".to_owned() };
         let estimate = check.estimate();
-        let finding = match estimate.elo {
+        // The interval of a lopsided score reaches far less down than up, which its margin does not show.
+        let finding = match estimate.los {
             // The interval means little over a handful of games.
             _ if check.pairs.total() < 10 => "Too few games to judge",
-            elo if elo.value > elo.margin => "Stronger than the start",
-            elo if elo.value < -elo.margin => "Weaker than the start",
+            los if los > 0.975 => "Stronger than the start",
+            los if los < 0.025 => "Weaker than the start",
             _ => "No gain shown",
         };
         format!("{finding}: {:.0} Elo over {} games on fresh openings", estimate.elo, check.games.total())
