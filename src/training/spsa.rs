@@ -83,8 +83,11 @@ fn work<E: Evaluator>(
         }
         state.begun += 1;
         let mut random = seed::stream(config.seed, Purpose::Probe, number.into());
-        let probe =
-            |&Parameter { min, max, .. }| f64::from(max - min) * if random.random() { PROBE } else { -PROBE };
+        let probe = |&Parameter { name, min, max, .. }| {
+            // These games have no clock, so the use of time would only drift.
+            let size = if name.starts_with("time_") { 0.0 } else { f64::from(max - min) * PROBE };
+            if random.random() { size } else { -size }
+        };
         let probes: Vec<_> = TUNABLE.iter().map(probe).collect();
         let settings = [1.0, -1.0].map(|sign| {
             let moved = TUNABLE.iter().zip(&state.values).zip(&probes);

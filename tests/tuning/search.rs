@@ -27,6 +27,8 @@ fn a_run_moves_the_values_and_writes_an_agent_that_plays() {
         .unwrap();
     assert_eq!(values("first.uci").len(), usual.len());
     assert_ne!(values("first.uci"), usual);
+    let clocked = TUNABLE.iter().position(|parameter| parameter.name.starts_with("time_")).unwrap();
+    assert_eq!(values("first.uci")[clocked..], usual[clocked..]);
     assert!(fs::metadata(place.join("games")).unwrap().len() > 1000);
     run(place, "-engine agent=first.uci -engine name=usual -each nodes=200 -rounds 1 -maxmoves 5").unwrap();
 
