@@ -132,21 +132,26 @@ impl Evaluator for Hybrid {
 
     #[inline]
     fn evaluate(&self, position: &Position, accumulators: &Accumulators) -> i32 {
-        if self.basis != Basis::Network {
-            return self.classical.evaluate(position, &accumulators.classical);
-        }
-        let accumulator = &accumulators.network;
-        let score = match Side::BOTH.into_iter().find(|&side| accumulator.census.is_hunted(side)) {
-            Some(prey) => self.during_hunt(position, accumulator, prey),
-            None => self.network.evaluate(position, accumulator),
-        };
-        score.clamp(-Self::LIMIT, Self::LIMIT)
+        self.evaluate_with_pass(position, accumulators).0
     }
 
-    #[inline(always)]
-    fn hints(&self, position: &Position) -> impl Fn(Move) -> Hint {
+    #[inline]
+    fn evaluate_with_pass(&self, position: &Position, accumulators: &Accumulators) -> (i32, Option<i32>) {
+        if self.basis != Basis::Network {
+            return (self.classical.evaluate(position, &accumulators.classical), None);
+        }
+        let (accumulator, mover) = (&accumulators.network, position.side_to_move());
+        let limited = |score: i32| score.clamp(-Self::LIMIT, Self::LIMIT);
+        if let Some(prey) = Side::BOTH.into_iter().find(|&side| accumulator.census.is_hunted(side)) {
+            return (limited(self.during_hunt(position, accumulator, prey)), None);
+        }
+        let scores = self.network.evaluate_turns(position, accumulator);
+        (limited(scores[mover]), Some(limited(scores[!mover])))
+    }
+
+    fn hint(&self, position: &Position, last_move: Option<Move>, quiet_moves: &[Move], hints: &mut [Hint]) {
         let own = self.network.policy().filter(|_| self.basis == Basis::Network);
-        own.unwrap_or(Policy::built_in()).hints(position)
+        own.unwrap_or(Policy::built_in()).hint(position, last_move, quiet_moves, hints);
     }
 
     /// The classical terms, and then by how much the network differs from them.

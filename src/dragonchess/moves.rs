@@ -71,12 +71,6 @@ impl Move {
         (self.0 >> Square::BITS) as usize % Self::CLASSES
     }
 
-    /// The class of the move that would lead back.
-    #[inline(always)]
-    pub(super) const fn class_of_return(self) -> usize {
-        self.class() / Square::SLOTS * Square::SLOTS + self.origin().index()
-    }
-
     /// The kind of the mover once it has moved.
     #[inline(always)]
     pub(super) const fn resulting_kind(self) -> Kind {

@@ -82,10 +82,20 @@ impl Position {
     #[inline(always)]
     pub fn for_each_piece(&self, mut visit: impl FnMut(Piece, Square)) {
         for side in Side::BOTH {
-            self.by_side[side].for_each(|square| {
-                self.kind_on(square).into_iter().for_each(|kind| visit(Piece { side, kind }, square));
-            });
+            self.for_each_of(side, |kind, square| visit(Piece { side, kind }, square));
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each_of(&self, side: Side, mut visit: impl FnMut(Kind, Square)) {
+        self.by_side[side].for_each(
+            #[inline(always)]
+            |square| {
+                if let Some(kind) = self.kind_on(square) {
+                    visit(kind, square);
+                }
+            },
+        );
     }
 
     /// The square of a side's King.

@@ -3,8 +3,9 @@
 use super::{Kind, Piece, Square};
 use crate::game::split_mix;
 
-/// Present in the key while Scarlet is to move.
-pub const TURN: u64 = split_mix(u64::MAX);
+/// Present in the key while Scarlet is to move. A search's table is indexed by the high bits, so a pass
+/// leads to an entry that is in the cache already.
+pub const TURN: u64 = split_mix(u64::MAX) >> 48;
 
 #[inline(always)]
 pub fn key(piece: Piece, square: Square) -> u64 {

@@ -90,10 +90,23 @@ pub trait Evaluator: Clone + Default + Send + Sync + 'static {
     );
     /// The worth of a position to the side to move, in centipawns.
     fn evaluate(&self, position: &Self::Game, accumulator: &Self::Accumulator) -> i32;
-    /// Surveys a position once, to give a hint on each of its quiet moves.
-    fn hints(&self, _position: &Self::Game) -> impl Fn(<Self::Game as Game>::Move) -> Hint {
-        |_| Hint::default()
+    /// As [`Evaluator::evaluate`], and also what that would give after a pass, if it costs little more.
+    #[inline]
+    fn evaluate_with_pass(
+        &self,
+        position: &Self::Game,
+        accumulator: &Self::Accumulator,
+    ) -> (i32, Option<i32>) {
+        (self.evaluate(position, accumulator), None)
     }
+    /// Gives a hint on each of the quiet moves of the position that `last_move` led to.
+    fn hint(
+        &self,
+        position: &Self::Game,
+        last_move: Option<<Self::Game as Game>::Move>,
+        quiet_moves: &[<Self::Game as Game>::Move],
+        hints: &mut [Hint],
+    );
     /// Each weighted term by name, in centipawns for the side to move.
     fn explain(&self, position: &Self::Game) -> Vec<(&'static str, f64)>;
 }

@@ -154,7 +154,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let context = self.context();
         let mut picker = Picker::all(node.table_move, self.frame().killer, context);
         let (mut best_value, mut best_move, mut number) = (-INFINITE, None, 0);
-        let mut failed = ArrayVec::<_, 32>::new();
+        let (mut failed, mut fetched) = (ArrayVec::<_, 32>::new(), None);
 
         while let Some(chosen) =
             picker.next(self.shared.evaluator, &self.position, self.history, &mut self.moves)
@@ -165,9 +165,10 @@ impl<E: Evaluator> Worker<'_, E> {
             }
             number += 1;
             // Memory is so slow that an entry must be sent for a whole move ahead.
-            for soon in [Some(chosen), picker.upcoming(&self.moves)].into_iter().flatten() {
-                self.prefetch(soon);
+            if fetched != Some(chosen) {
+                self.prefetch(chosen);
             }
+            fetched = picker.upcoming(&self.moves).inspect(|&upcoming| self.prefetch(upcoming));
             let history = if E::Game::is_noisy(chosen) {
                 self.history.noisy_score(&self.position, chosen)
             } else {
@@ -184,7 +185,8 @@ impl<E: Evaluator> Worker<'_, E> {
             };
 
             // Nothing is pruned until one move has escaped mate, so a mate that is found is real.
-            if !is_root && !value::is_loss(best_value) && self.prune_move(&node, &trial, &mut picker) {
+            let may_prune = (!is_root || self.prunes_root) && !value::is_loss(best_value);
+            if may_prune && self.prune_move::<PV>(&node, &trial, &mut picker) {
                 continue;
             }
             let extension = match self.singularity::<PV>(&node, chosen)? {
@@ -215,7 +217,10 @@ impl<E: Evaluator> Worker<'_, E> {
                         self.frame().killer = E::Game::pack(chosen);
                     }
                     self.frame().cutoffs += 1;
-                    self.history.learn_cutoff(&self.position, context, node.depth, chosen, &failed);
+                    // Near the leaves, a first move that succeeds teaches nothing.
+                    if number > 1 || node.depth > 2 {
+                        self.history.learn_cutoff(&self.position, context, node.depth, chosen, &failed);
+                    }
                     break;
                 }
             } else if !failed.is_full() {

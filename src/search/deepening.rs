@@ -64,6 +64,8 @@ impl<'a, E: Evaluator> Deepening<'a, E> {
                 announce(self);
             }
             let previous_best = self.lines[0].moves[0];
+            // The first iterations only prepare later ones, and most root moves would waste their few nodes.
+            self.worker.prunes_root = depth <= root_pruning_depth() && depth < last_depth;
             self.iterate(depth)?;
             self.stable_iterations =
                 if self.lines[0].moves[0] == previous_best { self.stable_iterations + 1 } else { 0 };

@@ -31,8 +31,18 @@ impl Continuation {
     }
 }
 
-/// The moves one and two plies before a position.
-pub type Context = [Continuation; 2];
+/// How a position was reached.
+#[derive(Clone, Copy)]
+pub struct Context<M> {
+    /// `None` at the root and after a pass.
+    pub last_move: Option<M>,
+    /// For the moves one and two plies before.
+    pub continuations: [Continuation; 2],
+}
+
+impl<M> Context<M> {
+    pub const UNKNOWN: Self = Self { last_move: None, continuations: [Continuation(0); 2] };
+}
 
 /// Where the corrections of a position lie: one for each of its resemblances, and one for the last move.
 #[derive(Clone, Copy)]
@@ -80,11 +90,17 @@ impl<G: Tactics> History<G> {
         }
     }
 
+    /// Lets what an earlier search learnt of quiet moves count for less.
+    pub fn fade(&mut self) {
+        self.quiet.iter_mut().for_each(|score| *score -= *score / 16 * history_fading() as i16);
+    }
+
     /// Scores quiet moves in one position, having looked up its rows once.
     #[inline(always)]
-    pub fn quiet_scorer(&self, position: &G, context: Context) -> impl Fn(G::Move) -> i32 {
+    pub fn quiet_scorer(&self, position: &G, context: Context<G::Move>) -> impl Fn(G::Move) -> i32 {
         let own = row::<G>(&self.quiet, position.side_to_move() as usize);
-        let [last, before_last] = context.map(|earlier| row::<G>(&self.continuation, earlier.row()));
+        let [last, before_last] =
+            context.continuations.map(|earlier| row::<G>(&self.continuation, earlier.row()));
         move |quiet| {
             let class = G::move_class(quiet);
             i32::from(own[class])
@@ -103,7 +119,7 @@ impl<G: Tactics> History<G> {
     pub fn learn_cutoff(
         &mut self,
         position: &G,
-        context: Context,
+        context: Context<G::Move>,
         depth: i32,
         best: G::Move,
         failed: &[G::Move],
@@ -137,13 +153,13 @@ impl<G: Tactics> History<G> {
     }
 
     #[inline]
-    fn adjust(&mut self, position: &G, context: Context, tried: G::Move, bonus: i32) {
+    fn adjust(&mut self, position: &G, context: Context<G::Move>, tried: G::Move, bonus: i32) {
         if G::is_noisy(tried) {
             return nudge(&mut self.noisy[noisy_index(position, tried)], bonus);
         }
         let class = G::move_class(tried);
         nudge(&mut self.quiet[position.side_to_move() as usize * G::MOVE_CLASSES + class], bonus);
-        for earlier in context {
+        for earlier in context.continuations {
             nudge(&mut self.continuation[earlier.row() * G::MOVE_CLASSES + class], bonus);
         }
     }

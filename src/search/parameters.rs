@@ -95,6 +95,8 @@ parameters! {
     hindsight_gain = -16 in -150..=250;
     hindsight_loss = 140 in 0..=400;
 
+    /// Up to this depth, the root's moves are pruned as any others are.
+    root_pruning_depth = 4 in 0..=8;
     late_move_base = 8 in 1..=25;
     /// Tenths of a move for each square of the depth.
     late_move_growth = 31 in 2..=80;
@@ -105,6 +107,8 @@ parameters! {
     futility_depth = 7 in 1..=12;
     futility_base = 30 in 0..=400;
     futility_margin = 66 in 20..=260;
+    /// Comes off the margin for each ply by which a move's reduction exceeds the depth.
+    futility_excess = 40 in 0..=160;
     quiet_exchange_margin = 65 in 10..=200;
     noisy_exchange_margin = 265 in 20..=500;
 
@@ -142,6 +146,8 @@ parameters! {
     history_bonus = 306 in 50..=1000;
     history_penalty = 380 in 20..=1000;
     history_limit = 1646 in 500..=4000;
+    /// Sixteenths of the quiet moves' history that are forgotten before each search.
+    history_fading = 4 in 0..=12;
     /// So much capture history orders like one centipawn of gain.
     noisy_history_divisor = 26 in 4..=100;
 

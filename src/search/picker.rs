@@ -13,15 +13,12 @@ pub struct MoveStack<M> {
     /// Beside each move, its score above its place in its batch, counted from the end: the greatest
     /// key names the best move, and of equals the first.
     keys: Vec<i32>,
-    /// Beside each quiet move, the promise of its hint.
-    promises: Vec<i32>,
+    /// Beside each quiet move, its hint.
+    hints: Vec<Hint>,
 }
 
 const PLACE_BITS: u32 = 12;
 const LAST_PLACE: i32 = (1 << PLACE_BITS) - 1;
-/// The lowest bits of a quiet move's score mark a check, and a safe target.
-const CHECK: i32 = 1 << PLACE_BITS;
-const SAFE: i32 = 2 << PLACE_BITS;
 /// The largest size of a score that fits a key.
 const MAX_SCORE: i32 = i32::MAX >> PLACE_BITS;
 const TAKEN: i32 = i32::MIN;
@@ -30,54 +27,52 @@ const POSTPONEMENT: i32 = 1 << 30;
 
 impl<M: Copy> MoveStack<M> {
     pub fn new() -> Self {
-        Self { moves: Vec::new(), keys: Vec::new(), promises: Vec::new() }
+        Self { moves: Vec::new(), keys: Vec::new(), hints: Vec::new() }
     }
 
-    /// Generates moves, and scores them with what `scorer` gives, which is a score and a promise.
+    /// Generates a batch of moves, which have no keys yet.
     #[inline]
-    fn push_batch<G: Tactics<Move = M>, S: Fn(M) -> (i32, i32)>(
-        &mut self,
-        position: &G,
-        selection: Selection,
-        scorer: impl FnOnce() -> S,
-    ) -> Range<usize> {
+    fn push_batch<G: Tactics<Move = M>>(&mut self, position: &G, selection: Selection) -> Range<usize> {
         let first = self.moves.len();
         position.generate(selection, &mut self.moves);
         if self.keys.len() < self.moves.len() {
             self.keys.resize(self.moves.len(), TAKEN);
-            self.promises.resize(self.moves.len(), 0);
+            self.hints.resize(self.moves.len(), Hint::default());
         }
-        let (keys, promises, moves) =
-            (&mut self.keys[first..], &mut self.promises[first..], &self.moves[first..]);
-        accelerated(
-            #[inline(always)]
-            || {
-                let score = scorer();
-                for (place, ((key, promise), &listed)) in keys.iter_mut().zip(promises).zip(moves).enumerate()
-                {
-                    let rank;
-                    (rank, *promise) = score(listed);
-                    *key = rank << PLACE_BITS | (LAST_PLACE - place as i32);
-                }
-            },
-        );
         first..self.moves.len()
     }
 
-    /// The index and key of the best move of a batch, if its key is above `floor`.
+    /// Gives the moves of a batch their keys.
     #[inline]
-    fn best(&self, batch: &Range<usize>, floor: i32) -> Option<(usize, i32)> {
+    fn rank(&mut self, batch: Range<usize>, mut score: impl FnMut(M, Hint) -> i32) {
+        let listed = self.moves[batch.clone()].iter().zip(&self.hints[batch.clone()]);
+        for (place, (key, (&listed, &hint))) in self.keys[batch].iter_mut().zip(listed).enumerate() {
+            *key =
+                score(listed, hint).clamp(-MAX_SCORE, MAX_SCORE) << PLACE_BITS | (LAST_PLACE - place as i32);
+        }
+    }
+
+    /// The index of the best move of a batch, if its key is above `floor`.
+    #[inline(always)]
+    fn best(&self, batch: &Range<usize>, floor: i32) -> Option<usize> {
         let keys = &self.keys[batch.clone()];
-        let key = accelerated(
-            #[inline(always)]
-            || keys.iter().fold(TAKEN, |best, &key| best.max(key)),
-        );
-        (key > floor).then(|| (batch.start + (LAST_PLACE - (key & LAST_PLACE)) as usize, key))
+        let key = keys.iter().fold(TAKEN, |best, &key| best.max(key));
+        (key > floor).then(|| batch.start + (LAST_PLACE - (key & LAST_PLACE)) as usize)
     }
 
     #[inline]
-    fn take_best(&mut self, batch: &Range<usize>, floor: i32) -> Option<(usize, i32)> {
-        self.best(batch, floor).inspect(|&(index, _)| self.keys[index] = TAKEN)
+    fn take(&mut self, index: usize) -> M {
+        self.keys[index] = TAKEN;
+        self.moves[index]
+    }
+
+    /// As [`MoveStack::best`] with no floor, for a batch that is long enough to gain from wide vectors.
+    #[inline]
+    fn best_of_many(&self, batch: &Range<usize>) -> Option<usize> {
+        accelerated(
+            #[inline(always)]
+            || self.best(batch, TAKEN),
+        )
     }
 }
 
@@ -96,20 +91,22 @@ pub struct Picker<G: Tactics> {
     stage: Stage,
     table_move: Option<G::Move>,
     killer: PackedMove,
-    context: Context,
+    context: Context<G::Move>,
     /// The hint on the latest quiet move, its promise counted from that of the most promising.
     hint: Hint,
     best_promise: i32,
     wants_all: bool,
+    /// What the exchange that a good capture starts must win.
+    threshold: i32,
     noisy: Range<usize>,
     quiet: Range<usize>,
-    /// The index and key of the next quiet move.
-    upcoming: Option<(usize, i32)>,
+    /// The index of the next quiet move.
+    upcoming: Option<usize>,
 }
 
 impl<G: Tactics> Picker<G> {
     /// Picks every legal move. `killer` is a quiet move that refuted a sibling of this position.
-    pub fn all(table_move: Option<G::Move>, killer: PackedMove, context: Context) -> Self {
+    pub fn all(table_move: Option<G::Move>, killer: PackedMove, context: Context<G::Move>) -> Self {
         let (noisy, quiet) = (0..0, 0..0);
         Self {
             stage: Stage::TableMove,
@@ -119,32 +116,33 @@ impl<G: Tactics> Picker<G> {
             hint: Hint::default(),
             best_promise: 0,
             wants_all: true,
+            threshold: 0,
             noisy,
             quiet,
             upcoming: None,
         }
     }
 
-    /// Picks only the captures and promotions that lose no material.
-    pub fn good_noisy(table_move: Option<G::Move>) -> Self {
+    /// Picks only the captures and promotions that win at least `threshold`, after the table's.
+    pub fn good_noisy(table_move: Option<G::Move>, threshold: i32) -> Self {
         let table_move = table_move.filter(|&stored| G::is_noisy(stored));
-        Self { wants_all: false, ..Self::all(table_move, PackedMove::NONE, Context::default()) }
+        Self { wants_all: false, threshold, ..Self::all(table_move, PackedMove::NONE, Context::UNKNOWN) }
     }
 
     /// Drops the quiet moves that are still to come, but for the checks. Early mates are common, so
     /// no count of moves and no evaluation rules a check out.
     #[inline]
     pub fn drop_idle_moves(&mut self, stack: &mut MoveStack<G::Move>) {
-        for key in &mut stack.keys[self.quiet.clone()] {
-            *key = if *key & CHECK == 0 { TAKEN } else { *key };
+        for (key, hint) in stack.keys[self.quiet.clone()].iter_mut().zip(&stack.hints[self.quiet.clone()]) {
+            *key = if hint.checks { *key } else { TAKEN };
         }
-        self.upcoming = stack.best(&self.quiet, TAKEN);
+        self.upcoming = stack.best_of_many(&self.quiet);
     }
 
     /// The move that is likely to follow the latest.
     #[inline]
     pub fn upcoming(&self, stack: &MoveStack<G::Move>) -> Option<G::Move> {
-        self.upcoming.map(|(index, _)| stack.moves[index])
+        self.upcoming.map(|index| stack.moves[index])
     }
 
     /// Whether the latest move was quiet, and neither the table's move, the killer nor a check.
@@ -180,18 +178,18 @@ impl<G: Tactics> Picker<G> {
                 }
                 Stage::GenerateNoisy => {
                     // Of equal gains, the cheaper capturers come earlier in the batch.
-                    let score = |noisy| {
-                        (G::gain(noisy) + history.noisy_score(position, noisy) / noisy_history_divisor(), 0)
-                    };
-                    self.noisy = stack.push_batch(position, Selection::Noisy, || score);
+                    self.noisy = stack.push_batch(position, Selection::Noisy);
+                    stack.rank(self.noisy.clone(), |noisy, _| {
+                        G::gain(noisy) + history.noisy_score(position, noisy) / noisy_history_divisor()
+                    });
                     self.stage = Stage::GoodNoisy;
                 }
-                Stage::GoodNoisy => match stack.take_best(&self.noisy, -POSTPONEMENT / 2) {
-                    Some((index, _)) if Some(stack.moves[index]) == self.table_move => {}
-                    Some((index, _)) if position.exchange_reaches(stack.moves[index], 0) => {
-                        return Some(stack.moves[index]);
+                Stage::GoodNoisy => match stack.best(&self.noisy, -POSTPONEMENT / 2) {
+                    Some(index) if Some(stack.moves[index]) == self.table_move => stack.keys[index] = TAKEN,
+                    Some(index) if position.exchange_reaches(stack.moves[index], self.threshold) => {
+                        return Some(stack.take(index));
                     }
-                    Some((index, key)) => stack.keys[index] = key - POSTPONEMENT,
+                    Some(index) => stack.keys[index] -= POSTPONEMENT,
                     None if self.wants_all => self.stage = Stage::Killer,
                     None => return None,
                 },
@@ -203,25 +201,14 @@ impl<G: Tactics> Picker<G> {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    self.quiet = stack.push_batch(
-                        position,
-                        Selection::Quiet,
-                        #[inline(always)]
-                        || quiet_order(evaluator, position, history, self.context),
-                    );
-                    self.upcoming = stack.best(&self.quiet, TAKEN);
-                    self.best_promise = stack.promises[self.quiet.clone()]
-                        .iter()
-                        .fold(i32::MIN, |best, &promise| best.max(promise));
+                    self.list_quiet_moves(evaluator, position, history, stack);
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.upcoming {
-                    Some((index, key)) => {
-                        stack.keys[index] = TAKEN;
-                        self.upcoming = stack.best(&self.quiet, TAKEN);
-                        let quiet = stack.moves[index];
-                        let promise = stack.promises[index] - self.best_promise;
-                        self.hint = Hint { promise, checks: key & CHECK != 0, is_safe: key & SAFE != 0 };
+                    Some(index) => {
+                        let (quiet, hint) = (stack.take(index), stack.hints[index]);
+                        self.upcoming = stack.best_of_many(&self.quiet);
+                        self.hint = Hint { promise: hint.promise - self.best_promise, ..hint };
                         if Some(quiet) != self.table_move && G::pack(quiet) != self.killer {
                             return Some(quiet);
                         }
@@ -229,10 +216,30 @@ impl<G: Tactics> Picker<G> {
                     None => (self.stage, self.hint) = (Stage::BadNoisy, Hint::default()),
                 },
                 Stage::BadNoisy => {
-                    return stack.take_best(&self.noisy, TAKEN).map(|(index, _)| stack.moves[index]);
+                    return stack.best(&self.noisy, TAKEN).map(|index| stack.take(index));
                 }
             }
         }
+    }
+
+    /// Orders them by their history, and by what they seem to do here.
+    #[inline(never)]
+    fn list_quiet_moves(
+        &mut self,
+        evaluator: &impl Evaluator<Game = G>,
+        position: &G,
+        history: &History<G>,
+        stack: &mut MoveStack<G::Move>,
+    ) {
+        self.quiet = stack.push_batch(position, Selection::Quiet);
+        let hints = &mut stack.hints[self.quiet.clone()];
+        evaluator.hint(position, self.context.last_move, &stack.moves[self.quiet.clone()], hints);
+        let (history, mut best_promise) = (history.quiet_scorer(position, self.context), i32::MIN);
+        stack.rank(self.quiet.clone(), |quiet, hint| {
+            best_promise = best_promise.max(hint.promise);
+            history(quiet) + hint.promise * promise_weight()
+        });
+        (self.best_promise, self.upcoming) = (best_promise, stack.best_of_many(&self.quiet));
     }
 
     /// Removes this node's moves from the stack.
@@ -240,23 +247,5 @@ impl<G: Tactics> Picker<G> {
     pub fn finish(self, stack: &mut MoveStack<G::Move>) {
         let length = stack.moves.len() - self.noisy.len() - self.quiet.len();
         stack.moves.truncate(length);
-    }
-}
-
-/// Orders quiet moves by their history, and by what they seem to do here.
-#[inline(always)]
-fn quiet_order<G: Tactics>(
-    evaluator: &impl Evaluator<Game = G>,
-    position: &G,
-    history: &History<G>,
-    context: Context,
-) -> impl Fn(G::Move) -> (i32, i32) {
-    let (history, hints) = (history.quiet_scorer(position, context), evaluator.hints(position));
-    #[inline(always)]
-    move |quiet| {
-        let hint = hints(quiet);
-        let score = history(quiet) + hint.promise * promise_weight();
-        let marks = i32::from(hint.is_safe) << 1 | i32::from(hint.checks);
-        (score.clamp(-MAX_SCORE / 2, MAX_SCORE / 2) & !3 | marks, hint.promise)
     }
 }

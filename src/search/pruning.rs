@@ -28,8 +28,7 @@ impl<E: Evaluator> Worker<'_, E> {
     pub fn prune_node(&mut self, node: &Node<Move<E>>) -> Result<Option<Value>, Halted> {
         let &Node { alpha, beta, depth, .. } = node;
         let Some(evaluation) = node.evaluation.filter(|_| !value::is_mate(beta)) else { return Ok(None) };
-        let stored = node.entry.and_then(|entry| entry.value_deciding(evaluation));
-        let estimate = stored.filter(|&stored| !value::is_mate(stored)).unwrap_or(evaluation);
+        let estimate = node.entry.map_or(evaluation, |entry| entry.improve(evaluation));
 
         // Reverse futility: too far ahead to be caught in the plies that are left.
         let margin =
@@ -91,14 +90,14 @@ impl<E: Evaluator> Worker<'_, E> {
             && !value::is_mate(node.beta)
             && node.entry.and_then(|entry| entry.value_deciding(bar)).is_none_or(|stored| stored >= bar);
         let Some(evaluation) = node.evaluation.filter(|_| is_hopeful) else { return Ok(None) };
-        let (mut picker, mut cutoff) = (Picker::good_noisy(node.table_move), None);
+        let needed = (bar - evaluation).max(0);
+        let table_move = node.table_move.filter(|&stored| self.position.exchange_reaches(stored, needed));
+        let (mut picker, mut cutoff) = (Picker::good_noisy(table_move, needed), None);
         while cutoff.is_none()
             && let Some(chosen) =
                 picker.next(self.shared.evaluator, &self.position, self.history, &mut self.moves)
         {
-            if !self.position.exchange_reaches(chosen, bar - evaluation) {
-                continue;
-            }
+            self.prefetch(chosen);
             self.make(chosen)?;
             let mut value = -self.quiesce::<false>(-bar, 1 - bar, 0)?;
             if value >= bar && depth > 0 {
@@ -133,25 +132,27 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Whether to skip a move. It may also drop the idle moves that `picker` has left.
     #[inline]
-    pub fn prune_move(
+    pub fn prune_move<const PV: bool>(
         &mut self,
         node: &Node<Move<E>>,
         trial: &Trial<Move<E>>,
         picker: &mut Picker<E::Game>,
     ) -> bool {
-        let depth = node.depth;
+        let depth = node.depth + i32::from(PV);
         if E::Game::is_noisy(trial.chosen) {
             return !trial.promising
                 && !self.position.exchange_reaches(trial.chosen, -noisy_exchange_margin() * depth);
         }
-        let reduced_depth = (depth - reduction_of(depth, trial) / PLY).max(0);
+        let reduction = reduction_of(depth, trial);
+        let reduced_depth = (depth - reduction / PLY).max(0);
         // A side that seeks a mate must see its quiet moves, however it stands.
         if let Some(evaluation) = node.evaluation.filter(|_| picker.is_idle() && !value::is_mate(node.alpha))
         {
             let allowance = late_move_base() + late_move_growth() * depth * depth / 10;
             let is_late = trial.number > if node.improving { allowance } else { allowance / 2 };
+            let excess = (reduction - depth * PLY).max(0) * futility_excess() / PLY;
             let is_futile = reduced_depth <= futility_depth()
-                && evaluation + futility_base() + futility_margin() * reduced_depth <= node.alpha;
+                && evaluation + futility_base() + futility_margin() * reduced_depth - excess <= node.alpha;
             let is_hopeless = -trial.hint.promise
                 > promise_base() + promise_margin() * depth + trial.history / promise_history();
             if is_hopeless && !(is_late || is_futile) {

@@ -30,7 +30,10 @@ impl<E: Evaluator> Worker<'_, E> {
         let was_principal = entry.is_some_and(|entry| entry.was_principal);
         let in_check = self.position.in_check();
         let evaluation = (!in_check).then(|| self.evaluate(entry));
-        let standing = evaluation.map_or(value::mated_in(self.ply), |raw| self.adjusted(raw));
+        let standing = evaluation.map_or(value::mated_in(self.ply), |raw| {
+            let adjusted = self.adjusted(raw);
+            entry.map_or(adjusted, |entry| entry.improve(adjusted))
+        });
         if standing >= beta {
             if entry.is_none() {
                 self.store(Entry::of_evaluation(evaluation));
@@ -44,7 +47,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut picker = if in_check {
             Picker::all(table_move, PackedMove::NONE, self.context())
         } else {
-            Picker::good_noisy(table_move)
+            Picker::good_noisy(table_move, 0)
         };
         let (mut best_value, mut best, mut tried) = (standing, PackedMove::NONE, 0);
 

@@ -39,6 +39,11 @@ impl Entry {
     pub fn value_deciding(&self, threshold: Value) -> Option<Value> {
         self.bound.filter(|bound| bound.decides(self.value, threshold)).map(|_| self.value)
     }
+
+    /// A static evaluation, or the value if that is known to be nearer the truth and is no mate.
+    pub fn improve(&self, evaluation: Value) -> Value {
+        self.value_deciding(evaluation).filter(|&stored| !value::is_mate(stored)).unwrap_or(evaluation)
+    }
 }
 
 /// An entry in one word. From the low bits up: value 16, evaluation 16, move 18, bound 2, depth 7,

@@ -38,12 +38,15 @@ pub struct Frame<E: Evaluator> {
     undo: Option<<E::Game as Game>::Undo>,
     /// It is up to date only within the worker's `accumulated_plies`.
     accumulator: E::Accumulator,
+    last_move: Option<Move<E>>,
     /// Stands for the move that led here.
     arrival: Continuation,
     /// Plies since the last pass, across which no repetition counts.
     pub plies_since_pass: usize,
     /// The adjusted static evaluation; `None` in check.
     pub evaluation: Option<Value>,
+    /// The static evaluation after a pass, if it came with that of this position.
+    after_pass: Option<Value>,
     pub killer: PackedMove,
     /// The plies by which the move that led here was reduced.
     pub reduction: i32,
@@ -79,6 +82,8 @@ pub struct Worker<'a, E: Evaluator> {
     pub candidates: Vec<Candidate<Move<E>>>,
     pub settled_lines: usize,
     pub root_depth: i32,
+    /// Whether this iteration may skip unpromising root moves.
+    pub prunes_root: bool,
     /// The value of the root's `line`, once a move has raised alpha.
     pub root_value: Option<Value>,
     pub selective_depth: usize,
@@ -92,14 +97,17 @@ pub struct Worker<'a, E: Evaluator> {
 
 impl<'a, E: Evaluator> Worker<'a, E> {
     pub fn new(shared: &'a Shared<'a, E>, history: &'a mut History<E::Game>, moves: &[Move<E>]) -> Self {
+        history.fade();
         let position = shared.game.position().clone();
         let accumulator = shared.evaluator.accumulate(&position);
         let frame = |_| Frame {
             undo: None,
             accumulator: accumulator.clone(),
+            last_move: None,
             arrival: Continuation::default(),
             plies_since_pass: shared.game.earlier_keys().len(),
             evaluation: None,
+            after_pass: None,
             killer: PackedMove::NONE,
             reduction: 0,
             cutoffs: 0,
@@ -118,6 +126,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             candidates: moves.iter().map(|&first| Candidate { first, effort: 0 }).collect(),
             settled_lines: 0,
             root_depth: 0,
+            prunes_root: false,
             root_value: None,
             selective_depth: 0,
             nodes: 0,
@@ -138,8 +147,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     #[inline]
-    pub fn context(&self) -> Context {
-        [self.frames[self.ply].arrival, self.frames[self.ply.saturating_sub(1)].arrival]
+    pub fn context(&self) -> Context<Move<E>> {
+        let [frame, parent] = [self.ply, self.ply.saturating_sub(1)].map(|ply| &self.frames[ply]);
+        Context { last_move: frame.last_move, continuations: [frame.arrival, parent.arrival] }
     }
 
     /// Sends for the table's entry of the position after a move.
@@ -155,8 +165,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             self.poll()?;
         }
         self.nodes += 1;
-        let plies_since_pass = self.frames[self.ply].plies_since_pass + 1;
-        self.descend(Continuation::of(&self.position, legal), plies_since_pass);
+        self.descend(Some(legal));
         self.frames[self.ply].undo = Some(self.position.make(legal));
         Ok(())
     }
@@ -171,7 +180,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// Runs `search` on the position with the other side to move.
     #[inline]
     pub fn after_passing<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
-        self.descend(Continuation::default(), 0);
+        self.descend(None);
         self.position.pass();
         let result = search(self);
         self.position.pass();
@@ -179,12 +188,15 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         result
     }
 
-    #[inline]
-    fn descend(&mut self, arrival: Continuation, plies_since_pass: usize) {
+    /// Begins the frame for a move, or for a pass, that is about to be made.
+    #[inline(always)]
+    fn descend(&mut self, played: Option<Move<E>>) {
         self.keys.push(self.position.key());
-        let child = &mut self.frames[self.ply + 1];
-        child.arrival = arrival;
-        child.plies_since_pass = plies_since_pass;
+        let [parent, child, ..] = &mut self.frames[self.ply..] else { unreachable!() };
+        child.last_move = played;
+        child.arrival = played.map(|legal| Continuation::of(&self.position, legal)).unwrap_or_default();
+        child.plies_since_pass = played.map_or(0, |_| parent.plies_since_pass + 1);
+        child.after_pass = None;
         child.reduction = 0;
         child.line.clear();
         self.ply += 1;
@@ -258,6 +270,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         if let Some(stored) = entry.and_then(|entry| entry.evaluation) {
             return stored;
         }
+        if let [.., Frame { after_pass: Some(known), .. }, Frame { undo: None, .. }] =
+            self.frames[..=self.ply]
+        {
+            return known;
+        }
         let evaluator = self.shared.evaluator;
         while self.accumulated_plies < self.ply {
             let [parent, child, ..] = &mut self.frames[self.accumulated_plies..] else { unreachable!() };
@@ -267,7 +284,10 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             }
             self.accumulated_plies += 1;
         }
-        evaluator.evaluate(&self.position, &self.frames[self.ply].accumulator)
+        let frame = &mut self.frames[self.ply];
+        let evaluation;
+        (evaluation, frame.after_pass) = evaluator.evaluate_with_pass(&self.position, &frame.accumulator);
+        evaluation
     }
 
     #[inline]

@@ -13,7 +13,7 @@ use crate::game::{Game, Selection};
 const RATE: f32 = 0.15;
 
 /// The quiet moves of a position, each as its facts, the one that was played first.
-pub struct Choice(Vec<[u16; FACTS]>);
+pub struct Choice(Vec<[u32; FACTS]>);
 
 impl Choice {
     pub fn all(games: &[Record]) -> Vec<Self> {
@@ -22,14 +22,15 @@ impl Choice {
 
     fn in_game(game: &Record) -> Vec<Self> {
         let (mut choices, mut moves) = (Vec::new(), Vec::new());
-        for_each_calm(game, |_, position, played| {
-            let terrain = Terrain::of(position);
+        for_each_calm(game, |_, position, played, last_move| {
+            let mut terrain = Terrain::blank();
+            terrain.survey(position, last_move);
             moves.clear();
             position.generate(Selection::Quiet, &mut moves);
             let chosen = moves.iter().position(|&quiet| quiet == played).expect("the move is quiet");
             moves.swap(0, chosen);
             choices.push(Self(
-                moves.iter().map(|&quiet| terrain.facts(quiet).map(|fact| fact as u16)).collect(),
+                moves.iter().map(|&quiet| terrain.facts(quiet).map(|fact| fact as u32)).collect(),
             ));
         });
         choices
@@ -55,9 +56,9 @@ impl Learner {
         let mut gradient = vec![0.0; INPUTS];
         for choice in &choices {
             for (place, (facts, chance)) in choice.0.iter().zip(self.chances(choice)).enumerate() {
-                facts.iter().for_each(|&fact| gradient[usize::from(fact)] += chance - f32::from(place == 0));
+                facts.iter().for_each(|&fact| gradient[fact as usize] += chance - f32::from(place == 0));
             }
-            for fact in choice.0.as_flattened().iter().map(|&fact| usize::from(fact)) {
+            for fact in choice.0.as_flattened().iter().map(|&fact| fact as usize) {
                 let slope = std::mem::take(&mut gradient[fact]);
                 self.experience[fact] += slope * slope;
                 self.weights[fact] -= RATE * slope / self.experience[fact].sqrt();
@@ -76,7 +77,7 @@ impl Learner {
     }
 
     fn chances(&self, Choice(moves): &Choice) -> Vec<f32> {
-        let score = |facts: &[u16; FACTS]| facts.iter().map(|&fact| self.weights[usize::from(fact)]).sum();
+        let score = |facts: &[u32; FACTS]| facts.iter().map(|&fact| self.weights[fact as usize]).sum();
         let mut chances: Vec<f32> = moves.iter().map(|facts| libm::expf(score(facts))).collect();
         let total: f32 = chances.iter().sum();
         chances.iter_mut().for_each(|chance| *chance /= total);

@@ -40,7 +40,7 @@ impl Labelled {
     fn of(game: &Record, lookahead: f32) -> Self {
         let labels = labels(game, lookahead);
         let (mut labelled, mut view) = (Self::default(), View::default());
-        for_each_calm(game, |index, position, _| {
+        for_each_calm(game, |index, position, _, _| {
             view.show(position);
             view.inputs.iter().for_each(|inputs| labelled.inputs.extend_from_slice(inputs));
             let facts = Facts { surplus: view.surplus, stage: view.stage as u8, label: labels[index] };
@@ -59,14 +59,16 @@ impl Labelled {
     }
 }
 
-/// Visits the calm positions of a game, each with the index of its ply and its move. Only in such
-/// positions does the search rely on the evaluation.
-pub fn for_each_calm(game: &Record, mut visit: impl FnMut(usize, &Position, Move)) {
+/// Visits the calm positions of a game, each with the index of its ply, its move and the move before.
+/// Only in such positions does the search rely on the evaluation.
+pub fn for_each_calm(game: &Record, mut visit: impl FnMut(usize, &Position, Move, Option<Move>)) {
+    let mut last_move = None;
     game.replay(|index, position, played| {
         if !position.in_check() && !Position::is_noisy(played) && game.plies[index].score().abs() < MAX_SCORE
         {
-            visit(index, position, played);
+            visit(index, position, played, last_move);
         }
+        last_move = Some(played);
     });
 }
 

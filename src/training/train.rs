@@ -23,6 +23,8 @@ const GAMES_AT_A_TIME: usize = 4096;
 const BATCH: usize = 8192;
 /// The policy has few weights, and learns little from more games than this.
 const POLICY_GAMES: usize = 40_000;
+/// Its positions are large, with the facts of every move.
+const POLICY_GAMES_AT_A_TIME: usize = 256;
 
 /// The games that a training needs, so that one is held out.
 pub const LEAST_GAMES: u32 = HELD_OUT;
@@ -150,10 +152,11 @@ impl Training {
 
     fn policy(&mut self, start: Vec<f32>) -> Result<Vec<f32>, TrainingError> {
         let (mut learner, games) = (Learner::new(start), &self.index.training);
-        for places in games[..games.len().min(POLICY_GAMES)].chunks(GAMES_AT_A_TIME / 4) {
+        for places in games[..games.len().min(POLICY_GAMES)].chunks(POLICY_GAMES_AT_A_TIME) {
             learner.learn(Choice::all(&self.corpus.read(places)?), &mut self.random);
         }
-        let [loss, hits] = learner.test(&Choice::all(&self.held_out));
+        let tested = &self.held_out[..self.held_out.len().min(POLICY_GAMES_AT_A_TIME)];
+        let [loss, hits] = learner.test(&Choice::all(tested));
         let percent = 100.0 * hits;
         self.console.print(format_args!(
             "The policy foresees {percent:.1} % of quiet moves; cross-entropy {loss:.3}"
@@ -173,7 +176,7 @@ fn rounding_error(network: &Network, weights: &[Row], games: &[Record], samples:
     let mut exact = model::outputs(weights, samples).into_iter();
     let mut sum = 0.0;
     for game in games {
-        for_each_calm(game, |_, position, _| {
+        for_each_calm(game, |_, position, _, _| {
             let rounded = network.evaluate(position, &network.accumulate(position));
             let exact = CENTIPAWNS * exact.next().expect("each position has its sample");
             sum += f64::from(rounded as f32 - exact).abs();

@@ -164,8 +164,16 @@ impl Evaluator for Evaluation {
     }
 
     #[inline]
-    fn hints(&self, position: &Position) -> impl Fn(Move) -> Hint {
-        position.hints()
+    fn hint(&self, position: &Position, _: Option<Move>, quiet_moves: &[Move], hints: &mut [Hint]) {
+        accelerated(
+            #[inline(always)]
+            || {
+                let hint_on = position.hints();
+                for (hint, &quiet) in hints.iter_mut().zip(quiet_moves) {
+                    *hint = hint_on(quiet);
+                }
+            },
+        );
     }
 
     fn explain(&self, position: &Position) -> Vec<(&'static str, f64)> {

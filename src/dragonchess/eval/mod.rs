@@ -129,9 +129,8 @@ impl Evaluator for Classical {
         )
     }
 
-    #[inline(always)]
-    fn hints(&self, position: &Position) -> impl Fn(Move) -> Hint {
-        Policy::built_in().hints(position)
+    fn hint(&self, position: &Position, last_move: Option<Move>, quiet_moves: &[Move], hints: &mut [Hint]) {
+        Policy::built_in().hint(position, last_move, quiet_moves, hints);
     }
 
     fn explain(&self, position: &Position) -> Vec<(&'static str, f64)> {

@@ -4,7 +4,8 @@ use crate::dragonchess::bitboard::{Bitboard, Stack};
 use crate::dragonchess::piece::Class;
 use crate::dragonchess::reach::Reach;
 use crate::dragonchess::squares::Squares;
-use crate::dragonchess::{Kind, Level};
+use crate::dragonchess::{Kind, Level, Position};
+use crate::game::Side;
 
 #[derive(Clone, Copy)]
 pub struct Cover<S> {
@@ -30,6 +31,23 @@ impl<S: Squares> Cover<S> {
             twice: none,
             from_afar: Bitboard::EMPTY,
         }
+    }
+
+    /// By side.
+    #[inline(always)]
+    pub fn of_both(position: &Position) -> [Self; 2] {
+        let mut covers = [Self::of_pawns(Stack::EMPTY.into()); 2];
+        for &side in Side::both_in_one_loop() {
+            let mut cover = Self::of_pawns(position.pawn_attacks(side).all().into());
+            let lodged = S::lodge(&mut cover);
+            position.for_each_reach(
+                side,
+                #[inline(always)]
+                |piece| lodged.add(&piece),
+            );
+            covers[side] = cover;
+        }
+        covers
     }
 
     #[inline(always)]

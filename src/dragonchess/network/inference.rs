@@ -3,7 +3,7 @@
 use std::array;
 
 use super::inputs::{self, INPUTS, Input};
-use super::situation::{self, List, Notes};
+use super::situation::{self, Notes, Sheet};
 use super::weights::{LAYER_ONE, OUTPUT_ONE, UNIT_ONE};
 use super::{CENTIPAWNS, LINES, NEURONS, Network, Part, Row, Shape, stage};
 use crate::cpu::lanes::{Lanes, Line};
@@ -53,15 +53,26 @@ impl Network {
 
     /// The worth of a position to the side to move, in centipawns.
     pub fn evaluate(&self, position: &Position, accumulator: &Accumulator) -> i32 {
-        let output = with_widest!(S, L => self.forward::<S, L>(position, accumulator));
-        output + position.side_to_move().sign() * accumulator.material
+        self.evaluate_turns(position, accumulator)[position.side_to_move()]
     }
 
+    /// By side, the worth that the position would have to it if it were to move. Only the last step
+    /// depends on whose turn it is.
+    pub fn evaluate_turns(&self, position: &Position, accumulator: &Accumulator) -> [i32; 2] {
+        with_widest!(S, L => {
+            let [white, black] = self.first_layers::<S, L>(position, accumulator);
+            let (white, black) = (white.units(), black.units());
+            let stage = stage(accumulator.census.pieces.iter().sum());
+            [
+                self.output([white, black], stage) + accumulator.material,
+                self.output([black, white], stage) - accumulator.material,
+            ]
+        })
+    }
+
+    /// From the units of the side to move, and those of the other.
     #[inline(always)]
-    fn forward<S: Squares, L: Lanes>(&self, position: &Position, accumulator: &Accumulator) -> i32 {
-        let layers = self.first_layers::<S, L>(position, accumulator);
-        let (mover, stage) = (position.side_to_move(), stage(accumulator.census.pieces.iter().sum()));
-        let units = [layers[mover].units(), layers[!mover].units()];
+    fn output<L: Lanes>(&self, units: [[L; LINES]; 2], stage: usize) -> i32 {
         let outputs = &self.rows(Part::Outputs)[2 * stage..][..2];
         let mut sum = 0;
         for (units, weights) in units.iter().zip(outputs) {
@@ -87,13 +98,14 @@ impl Network {
             return layers;
         }
         // The survey needs all the narrow registers for itself, so the sums wait until it is done.
-        let mut lists = [List::new(), List::new()];
+        let sheets = [Sheet::blank(), Sheet::blank()];
+        let mut lists = [sheets[0].list(), sheets[1].list()];
         situation::survey::<S, _>(position, &mut lists);
         let mut layers = Draft::of(self, accumulator).layers;
         for side in Side::BOTH {
-            lists[side].iter().for_each(
+            lists[side].inputs().for_each(
                 #[inline(always)]
-                |&input| layers[side].push(input),
+                |input| layers[side].push(input),
             );
         }
         layers
@@ -151,14 +163,6 @@ impl<L: Lanes> Notes for FirstLayer<'_, L> {
     #[inline(always)]
     fn push(&mut self, input: Input) {
         self.sums = combine(self.sums, &self.rows[usize::from(input)], L::saturating_add);
-    }
-
-    /// A copy can stay in registers, as the member of an array cannot.
-    #[inline(always)]
-    fn batch(&mut self, work: impl FnOnce(&mut Self)) {
-        let mut copy = self.clone();
-        work(&mut copy);
-        *self = copy;
     }
 }
 

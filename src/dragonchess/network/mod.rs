@@ -12,6 +12,7 @@ mod inference;
 mod inputs;
 pub mod policy;
 mod situation;
+mod terrain;
 mod view;
 mod weights;
 

@@ -1,7 +1,7 @@
 //! The inputs that follow from what the pieces attack. One move can change any of them, so they
 //! are found afresh for each evaluation.
 
-use arrayvec::ArrayVec;
+use std::cell::Cell;
 
 use super::cover::Cover;
 use super::inputs::{self, Input, station};
@@ -18,23 +18,55 @@ use crate::game::Side;
 const MAJORS: usize = 3;
 
 /// Takes the inputs of one side.
-pub trait Notes: Sized {
+pub trait Notes: Clone {
     fn push(&mut self, input: Input);
 
-    /// Runs `work`, which pushes many inputs.
+    /// Runs `work`, which pushes many inputs. A copy can stay in registers, as the member of an array cannot.
     #[inline(always)]
     fn batch(&mut self, work: impl FnOnce(&mut Self)) {
-        work(self);
+        let mut copy = self.clone();
+        work(&mut copy);
+        *self = copy;
     }
 }
 
-/// There are at most two inputs for each piece of either side, and a few more for the King and the majors.
-pub type List = ArrayVec<Input, { 4 * MAX_PIECES + 24 }>;
+/// Room for a [`List`], with a place for every byte so that no index needs a check.
+pub struct Sheet([Cell<Input>; 256]);
 
-impl Notes for List {
+// There are at most two inputs for each piece of either side, and a few more for the King and the majors.
+const _: () = assert!(4 * MAX_PIECES + 24 < 256);
+
+impl Sheet {
+    #[inline(always)]
+    pub fn blank() -> Self {
+        Self([const { Cell::new(0) }; 256])
+    }
+
+    #[inline(always)]
+    pub fn list(&self) -> List<'_> {
+        List { sheet: self, length: 0 }
+    }
+}
+
+/// The inputs of one side, in the order in which they were noted.
+#[derive(Clone)]
+pub struct List<'a> {
+    sheet: &'a Sheet,
+    length: u8,
+}
+
+impl List<'_> {
+    #[inline(always)]
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.sheet.0[..self.length.into()].iter().map(Cell::get)
+    }
+}
+
+impl Notes for List<'_> {
     #[inline(always)]
     fn push(&mut self, input: Input) {
-        ArrayVec::push(self, input);
+        self.sheet.0[usize::from(self.length)].set(input);
+        self.length += 1;
     }
 }
 
@@ -44,6 +76,7 @@ pub fn survey<S: Squares, N: Notes>(position: &Position, notes: &mut [N; 2]) {
     let by_pawns =
         [position.pawn_attacks(Side::White).all().into(), position.pawn_attacks(Side::Black).all().into()];
     let mut armies = [Army::<S>::new(Side::White, by_pawns[0]), Army::new(Side::Black, by_pawns[1])];
+    let armies = S::lodge(&mut armies);
     for &side in Side::both_in_one_loop() {
         notes[side].batch(
             #[inline(always)]
@@ -96,7 +129,11 @@ impl<S: Squares> Army<S> {
     #[inline(always)]
     fn muster(&mut self, position: &Position, by_enemy_pawns: S, notes: &mut impl Notes) {
         let (side, mut copies) = (self.side, (self.cover, self.checks));
-        let (cover, checks) = S::lodge(&mut copies);
+        // Copies can stay in registers, where there are enough.
+        let (cover, checks) = match S::IS_ONE_REGISTER {
+            true => (&mut copies.0, &mut copies.1),
+            false => (&mut self.cover, &mut self.checks),
+        };
         let bearings = inputs::bearings(side, position.king(!side).cell());
         let (zone, checking) = (S::from(king_zone(position, !side)), position.checking_squares(side));
         position.for_each_reach::<S>(
@@ -118,14 +155,16 @@ impl<S: Squares> Army<S> {
                 let [moves, pressure] = S::sizes([destinations & !by_enemy_pawns, piece.attacks & zone]);
                 notes.push(inputs::ACTIVITY.input([station, moves, pressure]));
                 if kind.class() == Class::Major {
-                    let place = self.major_count % MAJORS;
+                    let place = self.major_count.min(MAJORS - 1);
                     (self.majors[place], self.destinations[place]) =
                         ((kind, Square::new(piece.level, piece.cell)), destinations);
                     self.major_count += 1;
                 }
             },
         );
-        (self.cover, self.checks) = copies;
+        if S::IS_ONE_REGISTER {
+            (self.cover, self.checks) = copies;
+        }
     }
 
     /// The enemies that are attacked or frozen.
@@ -237,7 +276,7 @@ impl<S: Squares> Army<S> {
 
 /// The King's column, and the ground around it.
 #[inline(always)]
-fn king_zone(position: &Position, side: Side) -> Stack {
+pub fn king_zone(position: &Position, side: Side) -> Stack {
     let king = position.king(side).cell();
     let mut zone = Stack::columns(king.into());
     zone[Level::Ground] |= around(king).neighbours();

@@ -1,6 +1,6 @@
 //! A position as a trainer needs it.
 
-use super::situation::{self, List};
+use super::situation::{self, Sheet};
 use super::{Input, inputs, stage};
 use crate::dragonchess::{Kind, Position};
 use crate::game::Game;
@@ -20,11 +20,12 @@ impl View {
     /// Looks at another position, reusing the memory.
     pub fn show(&mut self, position: &Position) {
         let viewers = [position.side_to_move(), !position.side_to_move()];
-        let mut situations = [List::new(), List::new()];
-        with_widest!(S => situation::survey::<S, List>(position, &mut situations));
+        let sheets = [Sheet::blank(), Sheet::blank()];
+        let mut situations = sheets.each_ref().map(Sheet::list);
+        with_widest!(S => situation::survey::<S, _>(position, &mut situations));
         for (inputs, viewer) in self.inputs.iter_mut().zip(viewers) {
             inputs.clear();
-            inputs.extend_from_slice(&situations[viewer]);
+            inputs.extend(situations[viewer].inputs());
         }
         self.surplus.fill(0);
         position.for_each_piece(|piece, square| {
