@@ -93,8 +93,9 @@ impl<G: Game> Book<G> {
         range: &RangeInclusive<i32>,
     ) -> bool {
         let side = position.side_to_move();
-        self.scores.push(for_white(score, side));
-        let Score::Centipawns(white) = for_white(score, side) else { return false };
+        let score = for_white(score, side);
+        self.scores.push(score);
+        let Score::Centipawns(white) = score else { return false };
         range.contains(&white).then(|| self.kept.push((opening, white * side.sign()))).is_some()
     }
 

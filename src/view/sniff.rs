@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::position::Origin;
-use super::{Presentation, Refusal, with_game};
+use super::{Refusal, with_game};
 use crate::catalogue::{self, Rules};
 use crate::game::{Game, Variant};
 use crate::record::epd::{self, Epd};
@@ -65,17 +65,11 @@ fn find_fen(text: &str) -> Option<String> {
     (!levels.is_empty()).then(|| words.fold(levels.join("|"), |fen, word| fen + " " + word))
 }
 
-/// The variant whose board is most like that of a FEN, which the rules have yet to check.
+/// The variant that a FEN is meant for: `shown`, if its rules are those of the FEN.
 fn variant_of(fen: &str, shown: Variant) -> (Rules, Variant) {
-    let ranks = fen.split(' ').next().unwrap_or_default().split(['/', '|']).count();
-    let unlikeness = |&(rules, &variant): &(Rules, &Variant)| {
-        let layout = with_game!(rules, G => G::LAYOUT);
-        (ranks.abs_diff(layout.levels.len() * usize::from(layout.ranks)), variant != shown)
-    };
-    catalogue::all()
-        .min_by_key(unlikeness)
-        .map(|(rules, &variant)| (rules, variant))
-        .expect("there are variants")
+    let rules = Rules::of_fen(fen);
+    let is_shown = catalogue::all().any(|listed| listed == (rules, &shown));
+    (rules, if is_shown { shown } else { rules.usual() })
 }
 
 fn as_pgn(line: &Epd, shown: Variant, moves: &str) -> String {
