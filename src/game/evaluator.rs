@@ -102,11 +102,13 @@ pub trait Evaluator: Clone + Default + Send + Sync + 'static {
     /// Gives a hint on each of the quiet moves of the position that `last_move` led to.
     fn hint(
         &self,
-        position: &Self::Game,
-        last_move: Option<<Self::Game as Game>::Move>,
-        quiet_moves: &[<Self::Game as Game>::Move],
+        _position: &Self::Game,
+        _last_move: Option<<Self::Game as Game>::Move>,
+        _quiet_moves: &[<Self::Game as Game>::Move],
         hints: &mut [Hint],
-    );
+    ) {
+        hints.fill(Hint::default());
+    }
     /// Each weighted term by name, in centipawns for the side to move.
     fn explain(&self, position: &Self::Game) -> Vec<(&'static str, f64)>;
 }

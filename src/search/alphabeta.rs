@@ -27,6 +27,8 @@ pub struct Node<M> {
     pub evaluation: Option<Value>,
     /// Whether the mover's evaluation has risen since its last turn.
     pub improving: bool,
+    /// See [`Worker::tension`].
+    pub tension: Value,
     /// A move to leave out, to learn whether any other is as good.
     pub excluded: Option<M>,
 }
@@ -98,6 +100,7 @@ impl<E: Evaluator> Worker<'_, E> {
             table_move: None,
             evaluation,
             improving,
+            tension: raw_evaluation.map_or(0, |raw| self.tension(raw)),
             excluded: None,
         };
         if !PV && let Some(value) = self.prune_node(&node)? {

@@ -73,6 +73,8 @@ parameters! {
     reverse_futility_depth = 8 in 1..=12;
     reverse_futility_margin = 93 in 20..=220;
     reverse_futility_improving = 79 in 0..=250;
+    /// Sixteenths of a position's tension that are added to the margin.
+    reverse_futility_tension = 5 in 0..=16;
     razor_depth = 2 in 0..=6;
     razor_margin = 286 in 100..=800;
 
@@ -107,9 +109,12 @@ parameters! {
     futility_depth = 7 in 1..=12;
     futility_base = 30 in 0..=400;
     futility_margin = 66 in 20..=260;
+    futility_tension = 6 in 0..=16;
     /// Comes off the margin for each ply by which a move's reduction exceeds the depth.
     futility_excess = 40 in 0..=160;
     quiet_exchange_margin = 65 in 10..=200;
+    /// Up to this depth, every capture that loses material is skipped.
+    losing_capture_depth = 2 in 0..=6;
     noisy_exchange_margin = 265 in 20..=500;
 
     singular_depth = 6 in 3..=11;
@@ -132,6 +137,8 @@ parameters! {
     reduction_check = 1118 in 0..=3500;
     reduction_promising = 1649 in 0..=4000;
     reduction_upheaval = 941 in 0..=2048;
+    /// For each centipawn of tension.
+    reduction_tension = 2 in 0..=8;
     /// So much history is worth one ply.
     reduction_history = 3118 in 1000..=9000;
     /// A reduced move that beats the best so far by more is searched a ply deeper, by less a ply shallower.

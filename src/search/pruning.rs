@@ -31,9 +31,10 @@ impl<E: Evaluator> Worker<'_, E> {
         let estimate = node.entry.map_or(evaluation, |entry| entry.improve(evaluation));
 
         // Reverse futility: too far ahead to be caught in the plies that are left.
-        let margin =
-            reverse_futility_margin() * depth - reverse_futility_improving() * i32::from(node.improving);
-        if depth <= reverse_futility_depth() && estimate - margin >= beta {
+        let margin = reverse_futility_margin() * depth
+            - reverse_futility_improving() * i32::from(node.improving)
+            + node.tension * reverse_futility_tension() / 16;
+        if depth <= reverse_futility_depth() && estimate - margin.max(0) >= beta {
             return Ok(Some(estimate.midpoint(beta)));
         }
 
@@ -140,8 +141,10 @@ impl<E: Evaluator> Worker<'_, E> {
     ) -> bool {
         let depth = node.depth + i32::from(PV);
         if E::Game::is_noisy(trial.chosen) {
+            let is_shallow = depth <= losing_capture_depth() && node.evaluation.is_some();
             return !trial.promising
-                && !self.position.exchange_reaches(trial.chosen, -noisy_exchange_margin() * depth);
+                && (is_shallow
+                    || !self.position.exchange_reaches(trial.chosen, -noisy_exchange_margin() * depth));
         }
         let reduction = reduction_of(depth, trial);
         let reduced_depth = (depth - reduction / PLY).max(0);
@@ -151,8 +154,9 @@ impl<E: Evaluator> Worker<'_, E> {
             let allowance = late_move_base() + late_move_growth() * depth * depth / 10;
             let is_late = trial.number > if node.improving { allowance } else { allowance / 2 };
             let excess = (reduction - depth * PLY).max(0) * futility_excess() / PLY;
-            let is_futile = reduced_depth <= futility_depth()
-                && evaluation + futility_base() + futility_margin() * reduced_depth - excess <= node.alpha;
+            let margin =
+                futility_base() + futility_margin() * reduced_depth + node.tension * futility_tension() / 16;
+            let is_futile = reduced_depth <= futility_depth() && evaluation + margin - excess <= node.alpha;
             let is_hopeless = -trial.hint.promise
                 > promise_base() + promise_margin() * depth + trial.history / promise_history();
             if is_hopeless && !(is_late || is_futile) {
@@ -224,7 +228,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return 0;
         }
         let only_if = |condition: bool, amount: i32| if condition { amount } else { 0 };
-        let parts = reduction_of(node.depth, trial)
+        let parts = reduction_of(node.depth, trial) + node.tension * reduction_tension()
             - only_if(PV, reduction_on_pv())
             - only_if(node.was_principal, reduction_was_principal())
             + only_if(self.frames[self.ply].cutoffs > 2, reduction_many_cutoffs())

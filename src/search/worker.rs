@@ -290,6 +290,14 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         evaluation
     }
 
+    /// By how much having the move is worth more here than usual, as it is when pieces hang. Zero if
+    /// that is not known. `evaluation` is the static one, not yet adjusted.
+    #[inline]
+    pub fn tension(&self, evaluation: Value) -> Value {
+        const USUAL: Value = 100;
+        self.frames[self.ply].after_pass.map_or(0, |theirs| (evaluation + theirs - USUAL).clamp(-150, 300))
+    }
+
     #[inline]
     pub fn kinship(&self) -> Kinship {
         Kinship::of(&self.position, self.frames[self.ply].arrival)
