@@ -54,7 +54,9 @@ scenario("a line of analysis is shown whole, and a click plays it up to that mov
   await until(
     async () => (await board.hiddenAmong(".variation .move:nth-child(-n + 7)").catch(() => [""])).length === 0,
   );
-  const box = await page.locator(".variation .move").nth(3).boundingBox();
+  // A move has no box if a deeper line replaces it just then.
+  let box;
+  await until(async () => (box = await page.locator(".variation .move").nth(3).boundingBox()) !== null);
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
   await until(async () => (await board.moves()).length > 0);
   assert.ok((await board.moves()).length >= 3);
