@@ -13,7 +13,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
-use crate::convert::{Whole, about, color, refusal, side, value_class, wrong_type};
+use crate::convert::{Whole, color, refusal, side, value_class, wrong_type};
 use crate::features::{feature_row, no_features};
 use crate::moves::{Interned, LegalMoves, Move, MoveText, Unlisted};
 
@@ -30,7 +30,7 @@ pub struct Board(pub AnyPlayout);
 impl Board {
     #[new]
     #[pyo3(signature = (fen = None, variant = None))]
-    fn new(fen: Option<&str>, variant: Option<&str>) -> PyResult<Self> {
+    pub fn new(fen: Option<&str>, variant: Option<&str>) -> PyResult<Self> {
         AnyPlayout::open(variant, fen).map(Self).map_err(refusal)
     }
 
@@ -392,17 +392,6 @@ impl Board {
 }
 
 impl Board {
-    /// The game of a `Board` without its moves, or of a FEN in this variant.
-    pub fn game_of(value: &Bound<'_, PyAny>, variant: &str) -> PyResult<AnyPlayout> {
-        if let Ok(board) = value.cast::<Self>() {
-            Ok(either!(map &board.try_borrow()?.0, game => game.present()))
-        } else if let Ok(fen) = value.cast::<PyString>() {
-            AnyPlayout::open(Some(variant), Some(fen.to_str()?)).map_err(refusal)
-        } else {
-            Err(wrong_type("a Board or a FEN", value))
-        }
-    }
-
     fn mover(&self) -> Side {
         either!(&self.0, game => game.position().side_to_move())
     }
@@ -470,36 +459,4 @@ fn step_of<G: Spatial>(game: &Playout<G>, action: Whole) -> PyResult<Step<G::Mov
     let action = action.within("an action", 0..=G::encoding().actions.len() - 1)?;
     let legal = game.position().move_of(action).map(Step::Move);
     legal.ok_or_else(|| refusal(format!("action {action} is not legal in this position")))
-}
-
-/// The items of a collection of positions. A lone FEN would otherwise count as its letters.
-pub fn positions<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    if boards.is_instance_of::<PyString>() || boards.is_instance_of::<Board>() {
-        return Err(wrong_type("a collection of boards or FENs", boards));
-    }
-    boards.try_iter()?.collect()
-}
-
-/// Says in an exception which item of a collection it is about.
-pub fn at_position(py: Python<'_>, index: usize) -> impl FnOnce(PyErr) -> PyErr {
-    move |error| about(py, format_args!("position {index}"), error)
-}
-
-#[pyfunction]
-pub fn variants() -> Vec<&'static str> {
-    catalogue::all().map(|(_, variant)| variant.name).collect()
-}
-
-/// The `Encoding` of a variant: the names of its squares, planes and actions.
-#[pyfunction]
-#[pyo3(signature = (variant = None))]
-pub fn encoding<'py>(py: Python<'py>, variant: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
-    let Encoding { squares, planes, actions, shape, .. } = Board::new(None, variant)?.encoding();
-    let names = |names| PyTuple::new(py, names);
-    value_class!(py, "Encoding")?.call1((
-        PyTuple::new(py, shape)?,
-        names(planes)?,
-        names(actions)?,
-        names(squares)?,
-    ))
 }

@@ -14,9 +14,9 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use crate::board::{Board, at_position, positions};
 use crate::convert::{self, Whole, arguments, refusal, seconds, value_class};
 use crate::moves::{Move, MoveText};
+use crate::positions::{at_position, game_of, positions};
 use crate::threads::{InTurn, interruptibly, watch};
 
 /// The score of a mate on the board. One in `n` moves scores `n` less.
@@ -85,7 +85,7 @@ impl State {
     }
 
     fn place(&mut self, board: &Bound<'_, PyAny>) -> PyResult<&mut core::Engine> {
-        place(&Board::game_of(board, self.variant)?, &mut self.engine).map_err(refusal)?;
+        place(&game_of(board, self.variant)?, &mut self.engine).map_err(refusal)?;
         Ok(&mut self.engine)
     }
 }
@@ -152,7 +152,7 @@ impl Engine {
         // A bad position must not turn up after hours of searching.
         let variant = self.state.take(py)?.variant;
         for (index, board) in boards.iter().enumerate() {
-            Board::game_of(board, variant).map_err(at_position(py, index))?;
+            game_of(board, variant).map_err(at_position(py, index))?;
             py.check_signals()?;
         }
         let search = |engine: &mut core::Engine, signals: &Signals| {
@@ -243,7 +243,7 @@ impl Given {
         if board.is_instance_of::<pyo3::types::PyString>() {
             return board.extract().map(Self::Fen);
         }
-        Board::game_of(board, variant).map(|game| Self::Game(Box::new(game)))
+        game_of(board, variant).map(|game| Self::Game(Box::new(game)))
     }
 
     fn place(&self, engine: &mut core::Engine, variant: &str) -> Result<(), Cause> {

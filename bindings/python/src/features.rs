@@ -5,8 +5,9 @@ use dragonfish::{catalogue, dragonchess, learning};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::board::{Board, at_position, positions};
+use crate::board::Board;
 use crate::convert::refusal;
+use crate::positions::{at_position, game_of, positions};
 
 pub fn no_features() -> PyErr {
     refusal("only dragonchess has the eleven terms")
@@ -28,7 +29,7 @@ pub fn feature_matrix(py: Python<'_>, values: Vec<f32>) -> PyResult<Bound<'_, Py
 pub fn features<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<f32>>> {
     let (py, mut values) = (boards.py(), Vec::new());
     for (index, item) in positions(boards)?.iter().enumerate() {
-        let game = Board::game_of(item, catalogue::usual().name);
+        let game = game_of(item, catalogue::usual().name);
         let row = game.and_then(|game| Board(game).dragonchess().map(feature_row));
         values.extend(row.map_err(at_position(py, index))?);
         py.check_signals()?;

@@ -9,9 +9,11 @@ mod engine;
 mod features;
 mod moves;
 mod players;
+mod positions;
 mod sequential;
 mod threads;
 mod tree;
+mod variants;
 mod vector;
 
 use pyo3::prelude::*;
@@ -22,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         agents::{agent, save_agent, weights},
-        board::{Board, encoding, variants},
+        board::Board,
         data::{SelfPlay, journal_rows},
         engine::Engine,
         features::{features, terms},
@@ -30,6 +32,7 @@ mod _native {
         players::{play_match, serve},
         sequential::SequentialTest,
         tree::{PgnReader, Tree},
+        variants::{encoding, variants},
         vector::VectorEnv,
     };
 
