@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use super::analyst::{Analyst, Opinion, for_white};
-use super::{AnalysisError, Crew};
+use super::{AnalysisError, Panel};
 use crate::game::{Game, Outcome, PLY_CLOCK_LIMIT, Score, Timeline};
 use crate::host::meter::Meter;
 use crate::record::pgn::read::{PgnGame, games};
@@ -37,10 +37,10 @@ impl fmt::Display for Tally {
 }
 
 /// Annotates the main line of every game of a PGN text. All are checked before the first search.
-pub fn annotate<G: Game>(text: &str, crew: Crew) -> Result<(String, Tally), AnalysisError> {
+pub fn annotate<G: Game>(text: &str, panel: Panel) -> Result<(String, Tally), AnalysisError> {
     let games: Vec<PgnGame<'_>> = games(text).collect::<Result<_, _>>()?;
     for game in &games {
-        let (found, expected) = (game.tree::<G>()?.variant().name, crew.variant().name);
+        let (found, expected) = (game.tree::<G>()?.variant().name, panel.variant().name);
         if found != expected {
             return Err(AnalysisError::OtherVariant { line: game.line, found, expected });
         }
@@ -64,8 +64,8 @@ pub fn annotate<G: Game>(text: &str, crew: Crew) -> Result<(String, Tally), Anal
     };
 
     let (mut output, mut tally, mut assessments) = (String::new(), Tally::default(), Vec::new());
-    let annotator = crew.name().to_owned();
-    crew.run(tasks, work, |(course, found)| {
+    let annotator = panel.name().to_owned();
+    panel.run(tasks, work, |(course, found)| {
         assessments.extend(found.into_iter().rev());
         if assessments.len() == course.positions.len() {
             let mut tree = course.annotated(&std::mem::take(&mut assessments), &mut tally);

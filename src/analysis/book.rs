@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::analyst::{Analyst, for_white};
-use super::{AnalysisError, Crew};
+use super::{AnalysisError, Panel};
 use crate::arena::openings::{BookFormat, Opening, Openings, SEEDED_PLIES, Source};
 use crate::game::{Game, Score, Tactics, Variant};
 use crate::host::meter::Meter;
@@ -41,8 +41,8 @@ pub struct Book<G: Game> {
 
 impl<G: Tactics> Book<G> {
     /// Tries candidates until the book is full, or no more are to be found.
-    pub fn make(order: &Order<G>, crew: Crew) -> Result<Self, AnalysisError> {
-        let variant = crew.variant();
+    pub fn make(order: &Order<G>, panel: Panel) -> Result<Self, AnalysisError> {
+        let variant = panel.variant();
         let given = Openings::<G>::new(order.source.clone(), variant, order.seed)?;
         let plies = order.source.plies.unwrap_or(SEEDED_PLIES);
         let work = |analyst: &mut Analyst, index: u64| {
@@ -66,7 +66,7 @@ impl<G: Tactics> Book<G> {
         let meter = Meter::new(given.book_size().unwrap_or(order.count) as u64, "openings");
         let (mut seen, mut misses) = (HashSet::new(), 0);
         let candidates = 0..given.book_size().map_or(u64::MAX, |size| size as u64);
-        crew.run(candidates, work, |(opening, position, score)| {
+        panel.run(candidates, work, |(opening, position, score)| {
             let is_kept =
                 seen.insert(position.key()) && book.consider(opening, &position, score, &order.scores);
             // Another book has an end of its own, which the meter then counts towards.

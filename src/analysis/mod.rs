@@ -7,14 +7,14 @@
 mod analyst;
 pub mod annotate;
 pub mod book;
-mod crew;
+mod panel;
 pub mod suite;
 
 use std::io;
 
 use thiserror::Error;
 
-pub use crew::Crew;
+pub use panel::Panel;
 
 use crate::arena::openings::BookError;
 use crate::arena::referee::Aborted;

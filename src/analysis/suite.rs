@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::analyst::{Analyst, Opinion};
-use super::{AnalysisError, Crew};
+use super::{AnalysisError, Panel};
 use crate::game::{Game, Score, Timeline};
 use crate::host::console::Console;
 use crate::host::meter::Meter;
@@ -15,7 +15,7 @@ const DEMANDS: [&str; 3] = ["bm", "am", "dm"];
 
 /// Prints a line for each position of an EPD text, and then how many were solved. All are checked
 /// before the first search.
-pub fn run<G: Game>(text: &str, crew: Crew, console: &Console) -> Result<(), AnalysisError> {
+pub fn run<G: Game>(text: &str, panel: Panel, console: &Console) -> Result<(), AnalysisError> {
     let (mut problems, mut idle) = (Vec::new(), 0);
     for (number, line) in epd::lines(text) {
         match Problem::<G>::read(number, &line).map_err(|cause| AnalysisError::Line(number, cause))? {
@@ -33,7 +33,7 @@ pub fn run<G: Game>(text: &str, crew: Crew, console: &Console) -> Result<(), Ana
         meter.advance(1);
         Ok((problem.is_solved_by(&opinion), problem.describe(&opinion)))
     };
-    crew.run(problems.iter(), work, |(is_solved, line)| {
+    panel.run(problems.iter(), work, |(is_solved, line)| {
         solved += usize::from(is_solved);
         meter.suspend(|| console.print(line))?;
         Ok(ControlFlow::Continue(()))

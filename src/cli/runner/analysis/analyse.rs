@@ -30,7 +30,7 @@ pub fn run(arguments: &[String]) -> Outcome {
         Rules::Chaos => annotate::<chaos::Position>,
     };
     let (annotated, tally) =
-        annotate(&text, shared.crew(variant, NODES)?).map_err(|error| explain(error, input))?;
+        annotate(&text, shared.panel(variant, NODES)?).map_err(|error| explain(error, input))?;
     output.replace(annotated.as_bytes())?;
     Ok(Console::default().print(format_args!("{tally}\nWrote {}", out.display()))?)
 }

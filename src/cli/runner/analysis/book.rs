@@ -101,9 +101,9 @@ impl<'a> Request<'a> {
             scores: self.scores.unwrap_or(-REACH..=REACH),
             source: self.source,
         };
-        let (crew, console) = (shared.crew(variant, NODES)?, Console::default());
+        let (panel, console) = (shared.panel(variant, NODES)?, Console::default());
         console.print(format_args!("Seed: {}", order.seed))?;
-        let book = Book::make(&order, crew).map_err(|error| explain(error, out))?;
+        let book = Book::make(&order, panel).map_err(|error| explain(error, out))?;
         output.replace(book.to_text(format).as_bytes())?;
 
         let (size, tried, median) = (book.size(), book.tried(), book.median_score());

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use super::words::{Flag, UsageError, Word, flags};
 use super::{engine, values};
-use crate::analysis::{AnalysisError, Crew};
+use crate::analysis::{AnalysisError, Panel};
 use crate::arena::clock::TimeControl;
 use crate::arena::driver::MatchError;
 use crate::catalogue::{self, Rules};
@@ -64,7 +64,7 @@ impl<'a> Shared<'a> {
     }
 
     /// Starts the engine. Without a limit of its own, it searches `nodes` for each position.
-    fn crew(&self, variant: Variant, nodes: u64) -> Outcome<Crew> {
+    fn panel(&self, variant: Variant, nodes: u64) -> Outcome<Panel> {
         let mut player = engine::player(&self.words)?;
         let limits = &mut player.limits;
         match limits.control {
@@ -83,7 +83,7 @@ impl<'a> Shared<'a> {
         }
         let threads = player.value_of("Threads").and_then(|value| value.parse().ok()).unwrap_or(1);
         let size = self.concurrency.unwrap_or(processors::count() / usize::max(threads, 1));
-        Ok(Crew::new(player, variant, size, Interrupt::by_signals()?).map_err(MatchError::from)?)
+        Ok(Panel::new(player, variant, size, Interrupt::by_signals()?).map_err(MatchError::from)?)
     }
 }
 

@@ -23,5 +23,5 @@ pub fn run(arguments: &[String]) -> Outcome {
         Rules::Dragonchess => suite::run::<dragonchess::Position>,
         Rules::Chaos => suite::run::<chaos::Position>,
     };
-    run(&text, shared.crew(variant, NODES)?, &Console::default()).map_err(|error| explain(error, input))
+    run(&text, shared.panel(variant, NODES)?, &Console::default()).map_err(|error| explain(error, input))
 }

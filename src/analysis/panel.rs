@@ -14,7 +14,7 @@ use crate::game::Variant;
 use crate::host::interrupt::Interrupt;
 
 /// The engines of one job. The first is running, and the others start when there is work for them.
-pub struct Crew {
+pub struct Panel {
     venue: Venue,
     player: Arc<Player>,
     variant: Variant,
@@ -22,7 +22,7 @@ pub struct Crew {
     first: Analyst,
 }
 
-impl Crew {
+impl Panel {
     /// Starts the first of up to `size` engines, so that a mistake in the set-up shows at once.
     pub fn new(player: Player, variant: Variant, size: usize, interrupt: Interrupt) -> Result<Self, Aborted> {
         let (venue, player) = (Venue::new(variant, interrupt, None), Arc::new(player));
