@@ -106,9 +106,11 @@ fn a_damaged_file_is_refused_and_the_old_network_stays() {
     engine.tell(format!("{load}\n{}", without_scarlets_dragon()));
 
     let changed = |place: usize, byte| [&sound[..place], &[byte], &sound[place + 1..]].concat();
-    let mut overflowing = changed(25, 0x7F);
-    overflowing.truncate(sound.len() - 4);
-    overflowing.extend(crc32fast::hash(&overflowing).to_le_bytes());
+    let overflowing = |bytes: &[u8], place: usize| {
+        let bytes = [&bytes[..place], &[0x7F], &bytes[place + 1..bytes.len() - 4]].concat();
+        [&bytes[..], &crc32fast::hash(&bytes).to_le_bytes()].concat()
+    };
+    let with_policy = Network::embedded().to_bytes();
     for (bytes, cause) in [
         (Vec::new(), "not a Dragonfish network"),
         (sound[..6].to_vec(), "header"),
@@ -117,7 +119,8 @@ fn a_damaged_file_is_refused_and_the_old_network_stays() {
         (changed(4, 3), "version 3"),
         (changed(12, 96), "96 units"),
         (changed(5000, 1), "checksum"),
-        (overflowing, "overflow"),
+        (overflowing(&sound, 25), "overflow"),
+        (overflowing(&with_policy, with_policy.len() - 5), "overflow"),
     ] {
         fs::write(&path, bytes).unwrap();
         assert_refused(&mut engine, &load, &["EvalFile", "network.nnue", cause]);

@@ -36,18 +36,19 @@ impl<S: Squares> Cover<S> {
     /// By side.
     #[inline(always)]
     pub fn of_both(position: &Position) -> [Self; 2] {
-        let mut covers = [Self::of_pawns(Stack::EMPTY.into()); 2];
-        for &side in Side::both_in_one_loop() {
-            let mut cover = Self::of_pawns(position.pawn_attacks(side).all().into());
-            let lodged = S::lodge(&mut cover);
-            position.for_each_reach(
-                side,
-                #[inline(always)]
-                |piece| lodged.add(&piece),
-            );
-            covers[side] = cover;
-        }
-        covers
+        Side::in_turn(
+            #[inline(always)]
+            |side| {
+                let mut cover = Self::of_pawns(position.pawn_attacks(side).all().into());
+                let lodged = S::lodge(&mut cover);
+                position.for_each_reach(
+                    side,
+                    #[inline(always)]
+                    |piece| lodged.add(&piece),
+                );
+                cover
+            },
+        )
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use thiserror::Error;
 
 use super::inputs::FIRST_INPUTS;
-use super::{INPUTS, NEURONS, Network, Part, Shape, UNITS, policy};
+use super::{INPUTS, NEURONS, Network, Shape, UNITS, policy};
 
 const MAGIC: &[u8; 4] = b"DFNN";
 /// The version of the format that is written.
@@ -113,13 +113,20 @@ impl Network {
         let mut network = Self::zero(header.shape);
         header.rows().for_each(|row| fill(&mut network.words_mut()[row][..header.units]));
         network.leaves_hunts = header.inputs == FIRST_INPUTS;
+        let mut is_sound = header
+            .shape
+            .parts()
+            .iter()
+            .all(|part| is_within(network.words()[part.rows()].as_flattened(), part.limit()));
         if header.policy > 0 {
-            fill(&mut network.policy.insert(policy::Policy::zero()).0[..]);
+            let weights = &mut network.policy.insert(policy::Policy::zero()).0[..];
+            fill(weights);
+            is_sound &= is_within(weights, policy::LIMIT);
         }
-        let is_sound = |part: &Part| {
-            let weights = network.words()[part.rows()].as_flattened();
-            weights.iter().map(|weight| weight.saturating_abs()).max() <= Some(part.limit())
-        };
-        if header.shape.parts().iter().all(is_sound) { Ok(network) } else { Err(NetworkError::Range) }
+        if is_sound { Ok(network) } else { Err(NetworkError::Range) }
     }
+}
+
+fn is_within(weights: &[i16], limit: i16) -> bool {
+    weights.iter().map(|weight| weight.saturating_abs()).max() <= Some(limit)
 }

@@ -11,6 +11,8 @@ use crate::game::{Game, Hint};
 
 /// What stands for 1 in a weight. A difference of 1 makes a move e times as likely to be the best.
 const ONE: f32 = 256.0;
+/// The largest whole weight with which the sum for any move fits 16 bits.
+pub(super) const LIMIT: i16 = i16::MAX / FACTS as i16;
 
 /// The weights, in whole numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +25,9 @@ impl Policy {
 
     pub(super) fn quantise(weights: &[f32]) -> Self {
         let mut policy = Self::zero();
-        policy.0.iter_mut().zip(weights).for_each(|(word, weight)| *word = (weight * ONE).round() as i16);
+        for (word, weight) in policy.0.iter_mut().zip(weights) {
+            *word = ((weight * ONE).round() as i16).clamp(-LIMIT, LIMIT);
+        }
         policy
     }
 
