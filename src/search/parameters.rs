@@ -46,6 +46,11 @@ pub fn set_all(values: &[i32]) {
     values.iter().enumerate().for_each(|(index, &value)| set(index, value));
 }
 
+/// Whether a parameter matters only in games on a clock.
+pub fn needs_clock(name: &str) -> bool {
+    name.starts_with("time_")
+}
+
 /// This thread's values of [`TUNABLE`].
 pub(super) fn all() -> Vec<i32> {
     VALUES.with(|values| values[..TUNABLE.len()].iter().map(Cell::get).collect())

@@ -85,7 +85,7 @@ fn work<E: Evaluator>(
         let mut random = seed::stream(config.seed, Purpose::Probe, number.into());
         let probe = |&Parameter { name, min, max, .. }| {
             // These games have no clock, so the use of time would only drift.
-            let size = if name.starts_with("time_") { 0.0 } else { f64::from(max - min) * PROBE };
+            let size = if parameters::needs_clock(name) { 0.0 } else { f64::from(max - min) * PROBE };
             if random.random() { size } else { -size }
         };
         let probes: Vec<_> = TUNABLE.iter().map(probe).collect();

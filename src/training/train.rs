@@ -53,7 +53,7 @@ impl Recipe {
     pub const FROM_NOTHING: Self = Self {
         shape: Shape::OneLayer,
         epochs: 8,
-        lookahead: 0.85,
+        lookahead: 0.7,
         rate: 0.002,
         decay: 3.0,
         seed: 0,
