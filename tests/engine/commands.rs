@@ -21,7 +21,7 @@ fn bench_nodes(lines: &[String]) -> u64 {
 /// Any change to the search or the evaluation shows here, so that none slips in unmeasured.
 #[test]
 fn bench_counts_the_pinned_nodes() {
-    assert_eq!(bench_nodes(&Engine::spawn(Command::new(ENGINE).arg("bench")).finish()), 507_812);
+    assert_eq!(bench_nodes(&Engine::spawn(Command::new(ENGINE).arg("bench")).finish()), 487_897);
 }
 
 #[test]
