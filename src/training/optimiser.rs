@@ -12,7 +12,7 @@ use crate::dragonchess::network::{INPUTS, Part, STAGES, Shape, UNITS, Weights, l
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.999;
 /// Gradients well below this are not scaled up, so that a rare input cannot learn its games by heart.
-const FLOOR: f32 = 1.0;
+const FLOOR: f32 = 0.02;
 const GROUP_DECAY: f32 = 0.02;
 /// The rows that one thread takes at a time.
 const CHUNK: usize = 512;

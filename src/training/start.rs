@@ -18,6 +18,14 @@ pub fn weights(shape: Shape, earlier: Option<Weights>, random: &mut impl RngExt)
         |&unit: &usize| weights.rows[..Part::Outputs.rows().end].iter().all(|row| row[unit] == 0.0);
     let new_units: Vec<_> = (0..UNITS).filter(is_unused).collect();
 
+    // A stored weight is a whole number of steps. If like inputs moved on from there together, they would
+    // all be rounded the same way again, and their errors would add up.
+    for part in [Part::Placements, Part::Facts] {
+        let blur = 0.49 / part.one();
+        let stored = weights.rows[part.rows()].as_flattened_mut();
+        stored.iter_mut().for_each(|weight| *weight += random.random_range(-blur..blur));
+    }
+
     // Like inputs start alike, and every unit in the middle of its range.
     let likenesses = likenesses();
     let mut groups = HashMap::new();

@@ -54,13 +54,13 @@ impl Recipe {
         shape: Shape::OneLayer,
         epochs: 8,
         lookahead: 0.7,
-        rate: 0.002,
-        decay: 3.0,
+        rate: 0.0005,
+        decay: 1.0,
         seed: 0,
         threads: 1,
     };
     /// The usual one for a network that goes on from another, whose knowledge it should keep.
-    pub const CONTINUING: Self = Self { epochs: 2, rate: 0.001, decay: 10.0, ..Self::FROM_NOTHING };
+    pub const CONTINUING: Self = Self { epochs: 2, rate: 0.0002, ..Self::FROM_NOTHING };
 }
 
 /// The result of a training.

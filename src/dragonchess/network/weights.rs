@@ -74,7 +74,7 @@ impl Part {
     }
 
     /// The whole number that stands for a weight of 1.
-    pub(super) fn one(self) -> f32 {
+    pub fn one(self) -> f32 {
         match self {
             Self::Placements | Self::Facts | Self::LayerBiases => UNIT_ONE.into(),
             Self::Outputs | Self::LayerOutputs => OUTPUT_ONE.into(),
